@@ -8,7 +8,10 @@
 
 namespace tricycle::ui {
 
-App::App(Workbench& workbench) : bench(workbench), tell_terminal_(std::move(workbench.notify)) {
+App::App(Workbench& workbench, Settings remembered)
+    : bench(workbench),
+      settings(std::move(remembered)),
+      tell_terminal_(std::move(workbench.notify)) {
   bench.notify = [this](const std::string& notice) {
     tell_terminal_(notice);
     news_ = notice;
@@ -35,7 +38,19 @@ std::string App::shortcut(const std::string& key) const {
 }
 
 void App::show_message(std::string title, std::string text) {
-  message = {std::move(title), std::move(text)};
+  if (!message) {
+    message = {std::move(title), std::move(text)};
+  } else if (message->text.find(text) == std::string::npos) {
+    message->text += "\n\n" + text;
+  }
+}
+
+void App::keep_settings() {
+  settings.save();
+  if (const std::string complaint = settings.take_complaint(); !complaint.empty()) {
+    show_message("Settings", complaint);
+    tell_terminal_(complaint);
+  }
 }
 
 void App::attempt(const std::function<void()>& action) {

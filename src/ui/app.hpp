@@ -8,6 +8,7 @@
 
 #include "emulator/workbench.hpp"
 #include "ui/file_dialog.hpp"
+#include "ui/settings.hpp"
 
 namespace tricycle::ui {
 
@@ -24,16 +25,19 @@ struct Message {
 
 class App {
  public:
-  explicit App(Workbench& workbench);
+  explicit App(Workbench& workbench, Settings remembered = {});
   App(const App&) = delete;
   App& operator=(const App&) = delete;
   ~App() { bench.notify = std::move(tell_terminal_); }
 
   Workbench& bench;
+  Settings settings;  ///< The window saves what is set.
   FileDialog dialog;
   std::optional<ProgramQuestion> question;
   std::optional<Message> message;  ///< Shown until it is dismissed.
   bool paused = false;
+  bool turbo = false;  ///< As fast as the host can go.
+  bool rewinding = false;
   bool debugging = false;
   bool full_screen = false;
   bool arrows_are_joystick = false;
@@ -54,9 +58,13 @@ class App {
   [[nodiscard]] std::string shortcut(const std::string& key) const;
   [[nodiscard]] bool shortcuts_need_control() const;
 
+  /// Adds to any message that has not been dismissed yet.
   void show_message(std::string title, std::string text);
   /// Shows any Error, and carries on.
   void attempt(const std::function<void()>& action);
+
+  /// Writes the settings that have changed, and shows what is wrong with their file.
+  void keep_settings();
 
   /// Opening it pauses the machine, and closing it plays on.
   void toggle_debugger();

@@ -19,7 +19,9 @@ namespace {
 class Window {
  public:
   Window(debug::Debugger& debugger, bool in_debugger)
-      : app_(debugger.bench()), player_(debugger), debugger_(app_, debugger, display_) {
+      : app_(debugger.bench(), Settings(settings_file())),
+        player_(debugger),
+        debugger_(app_, debugger, display_) {
     app_.debugging = app_.paused = in_debugger;
   }
 
@@ -28,12 +30,14 @@ class Window {
     if (!to_open.empty()) app_.open(to_open);
     while (!app_.quitting) {
       if (remote != nullptr) serve_remote(app_, *remote);
-      handle_events(remote != nullptr || is_playing() || is_rewinding_ || transport().has_work());
+      handle_events(remote != nullptr || is_playing() || app_.rewinding || transport().has_work());
       app_.attempt([&] { move_machine(); });
       debugger_.work();
       draw();
+      if (!ImGui::IsAnyMouseDown()) app_.keep_settings();  // not at every step of a slider
     }
     debugger_.remember();
+    app_.keep_settings();
   }
 
  private:
@@ -43,7 +47,7 @@ class Window {
   void move_machine() {
     if (!app_.bench.has_machine()) return player_.rest();
     app_.bench.emulator().keep_history();
-    if (is_rewinding_ && !app_.is_asking()) return player_.rewind();
+    if (app_.rewinding && !app_.is_asking()) return player_.rewind();
     if (!is_playing()) return player_.rest();
     // A player who has gone back wants another try. In the debugger, the same again is wanted.
     const bool has_client = player_.remote != nullptr && player_.remote->has_client();
@@ -91,7 +95,7 @@ class Window {
       app_.open({event.drop.file});
       SDL_free(event.drop.file);
     }
-    if (event.type == SDL_KEYUP && event.key.keysym.sym == SDLK_F7) is_rewinding_ = false;
+    if (event.type == SDL_KEYUP && event.key.keysym.sym == SDLK_F7) app_.rewinding = false;
     if (event.type == SDL_KEYDOWN) {
       const bool is_debugging =
           app_.shows_debugger() && !app_.is_asking() && !app_.has_mouse_captured;
@@ -114,7 +118,7 @@ class Window {
       case SDLK_F2: app_.save_state(); return true;
       case SDLK_F3: app_.ask_to_open(); return true;
       case SDLK_F4: app_.insert_next_disk(); return true;
-      case SDLK_F7: is_rewinding_ = true; return true;
+      case SDLK_F7: app_.rewinding = true; return true;
       case SDLK_F8: app_.toggle_debugger(); return true;
       case SDLK_F11: app_.has_mouse_captured = !app_.has_mouse_captured; return true;
       case SDLK_F12: app_.save_screenshot(); return true;
@@ -166,7 +170,6 @@ class Window {
   Mouse mouse_;
   Controllers controllers_;
   bool click_is_on_picture_ = false;
-  bool is_rewinding_ = false;
   int frames_to_settle_ = 3;
 };
 

@@ -18,7 +18,7 @@ clean_up() {
 }
 trap clean_up EXIT
 export SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
-export XDG_DATA_HOME=$folder
+export XDG_DATA_HOME=$folder XDG_CONFIG_HOME=$folder
 # SDL would use the desktop's bus, or have libdbus try to start one, which leaks when it fails.
 export DBUS_SESSION_BUS_ADDRESS=disabled:
 

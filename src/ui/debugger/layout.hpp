@@ -30,14 +30,15 @@ struct Layout {
   std::map<std::string, int> tile_of;
   std::array<std::string, tile_count> in_front;
   std::vector<std::string> watches;
-  bool is_from_later_release = false;  ///< Then the file is left as it is.
+  bool is_left_alone = false;  ///< The file is from a later release, or cannot be read.
 
   bool operator==(const Layout&) const = default;
 };
 
 Path layout_file();
-/// Whatever is missing or makes no sense is as it was at first.
-Layout load_layout(const Path& file);
+/// Whatever is missing or makes no sense is as it was at first. A damaged file is set aside.
+/// `complaint` is given what the user should be told, if anything.
+Layout load_layout(const Path& file, std::string& complaint);
 void save_layout(const Layout& layout, const Path& file);
 
 }  // namespace tricycle::ui

@@ -6,10 +6,10 @@
 namespace tricycle::ui {
 
 DebuggerView::DebuggerView(App& app, debug::Debugger& debugger, Display& display)
-    : display_(display),
-      desk_(app, debugger, display.renderer()),
-      remembered_(load_layout(layout_file())) {
-  desk_.layout = remembered_;
+    : display_(display), desk_(app, debugger, display.renderer()) {
+  std::string complaint;
+  desk_.layout = remembered_ = load_layout(layout_file(), complaint);
+  if (!complaint.empty()) app.show_message("The debugger's layout", complaint);
 }
 
 void DebuggerView::work() {
