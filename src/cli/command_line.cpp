@@ -2,24 +2,12 @@
 
 #include <CLI/CLI.hpp>
 
-#include "script/interpreter.hpp"
+#include "cli/usage.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::cli {
 namespace {
-
-constexpr const char* examples = R"(Examples:
-  tricycle game.tap
-  tricycle game.lha --program Game
-  tricycle --machine zx128
-  tricycle game.tap --headless --do 'wait loaded' --do 'wait 2s' --do 'screenshot game.png'
-
-Exit status: 0 success; 1 an expectation failed or a wait ran out; 2 bad usage or unreadable
-input; 3 firmware is missing.
-
-Commands for --do and --script:
-)";
 
 /// An option that may be repeated, whose values are seen in the order of the command line.
 void add_each(CLI::App& app, const OptionSpec& spec, const std::function<void(std::string)>& take) {
@@ -37,7 +25,7 @@ void add_machine_options(CLI::App& app, Setup& setup) {
   std::vector<std::string> names;
   for (const Model* model : all_models()) names.push_back(model->name);
   add_each(app,
-           {"machine", "NAME", joined(names, ", ") + ": override the choice, or boot it empty"},
+           {"machine", joined(names, "|"), "Override the choice; with no image, boot that machine"},
            [&](const std::string& name) { setup.model = find_model(name).name; });
   for (const OptionSpec& spec : Setup::option_specs()) {
     add_each(app, spec,
@@ -45,12 +33,26 @@ void add_machine_options(CLI::App& app, Setup& setup) {
   }
 }
 
-}  // namespace
+/// The one definition of the command line, and the places that it is parsed into.
+struct Parser {
+  Parser() {
+    add_options();
+    add_subcommands();
+    app.footer(help_footer(""));
+    for (CLI::App* each : app.get_subcommands({})) each->footer(help_footer(each->get_name()));
+  }
 
-std::optional<Request> parse_command_line(int argc, const char* const* argv) {
+  void add_options();
+  void add_subcommands();
+
+  CLI::App app{"Tricycle, a cycle-exact emulator of home computers", "tricycle"};
   Request request;
   std::vector<std::string> images;
-  CLI::App app("Tricycle, a cycle-exact emulator of home computers", "tricycle");
+  std::string subject;
+  std::string converted;
+};
+
+void Parser::add_options() {
   app.set_version_flag("--version", "tricycle " TRICYCLE_VERSION);
   app.add_option("IMAGE", images,
                  "A tape, disk, listing, snapshot, archive, program, folder or saved state")
@@ -72,25 +74,60 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   app.add_flag("--dap", request.dap,
                "Speak the Debug Adapter Protocol on standard input and output")
       ->excludes(gdb->type_name("PORT"));
+}
 
+void Parser::add_subcommands() {
   app.fallthrough();
   app.require_subcommand(0, 1);
   CLI::App* info = app.add_subcommand("info", "What an image holds, and the machine that it gets");
-  std::string subject;
-  info->add_option("IMAGE", subject)->required()->type_name("");
+  info->add_option("IMAGE", subject, "Anything that Tricycle opens")->required()->type_name("");
   info->add_flag("--json", request.json, "Print JSON");
-  const CLI::App* roms = app.add_subcommand("roms", "Firmware found, and how to get the rest");
+  app.add_subcommand("roms", "Firmware found, and how to get the rest");
   CLI::App* convert = app.add_subcommand(
       "convert", "A tape or listing as .wav, .tap, .c10 or .bas; a disk as .adf");
-  std::string converted;
-  convert->add_option("IN", subject)->required()->type_name("");
-  convert->add_option("OUT", converted)->required()->type_name("");
+  convert->add_option("IN", subject, "The image to read")->required()->type_name("");
+  convert->add_option("OUT", converted, "The file to write, whose extension chooses the form")
+      ->required()
+      ->type_name("");
   CLI::App* overlay = app.add_subcommand("overlay", "What has been written to a disk, and kept");
-  overlay->add_option("IMAGE", subject)->required()->type_name("");
+  overlay->add_option("IMAGE", subject, "A disk, or what one is made from")
+      ->required()
+      ->type_name("");
   overlay->add_option("--export", converted, "Write the disk as it is now")->type_name("FILE.adf");
   overlay->add_flag("--discard", request.discard, "Make the disk as its image is again");
-  app.footer(examples + script::command_summary());
+}
 
+Usage usage_of(const CLI::App& app) {
+  Usage usage{app.get_name(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;  // hidden
+    if (option->get_positional()) {
+      usage.operands.push_back(
+          {CLI::Formatter().make_option_usage(option), option->get_description()});
+      continue;
+    }
+    std::vector<std::string> names;
+    for (const std::string& name : option->get_snames()) names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    const bool is_flag = option->get_items_expected_max() == 0;
+    usage.options.push_back(
+        {names, is_flag ? "" : option->get_type_name(), option->get_description()});
+  }
+  return usage;
+}
+
+}  // namespace
+
+std::vector<Usage> describe_command_line() {
+  const Parser parser;
+  std::vector<Usage> usages{usage_of(parser.app)};
+  for (const CLI::App* each : parser.app.get_subcommands({})) usages.push_back(usage_of(*each));
+  return usages;
+}
+
+std::optional<Request> parse_command_line(int argc, const char* const* argv) {
+  Parser parser;
+  auto& [app, request, images, subject, converted] = parser;
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {
@@ -103,13 +140,14 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   if (!images.empty() && (!app.get_subcommands().empty() || request.demo)) {
     throw bad_input("'{}' was not expected here; see 'tricycle --help'", images[0]);
   }
-  if (info->parsed()) request.action = Request::Action::info;
-  if (convert->parsed()) request.action = Request::Action::convert;
-  if (overlay->parsed()) request.action = Request::Action::overlay;
+  if (app.got_subcommand("info")) request.action = Request::Action::info;
+  if (app.got_subcommand("convert")) request.action = Request::Action::convert;
+  if (app.got_subcommand("overlay")) request.action = Request::Action::overlay;
   if (!request.setup.overlays) request.setup.overlays = !request.headless;
-  if (info->parsed() || convert->parsed() || overlay->parsed()) images = {subject};
+  if (app.got_subcommand("info") || app.got_subcommand("convert") || app.got_subcommand("overlay"))
+    images = {subject};
   request.converted = converted;
-  if (roms->parsed()) request.action = Request::Action::roms;
+  if (app.got_subcommand("roms")) request.action = Request::Action::roms;
   request.images.assign(images.begin(), images.end());
   return request;
 }

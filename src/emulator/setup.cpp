@@ -33,7 +33,7 @@ std::vector<OptionSpec> Setup::option_specs() {
   std::vector<OptionSpec> specs{
       {"rom", "FILE", "Use this firmware, known or not; repeat it for a ROM in parts"},
       {"rom-dir", "DIR", "Search this folder for firmware too, as TRICYCLE_ROM_PATH does"},
-      {"firmware", "KIND", "auto (the original if it is found), free or original"},
+      {"firmware", "auto|free|original", "Which kind to use; auto prefers an original"},
       {"no-autoload", "", "Insert the image and type nothing"},
       {"program", "NAME", "Which program to start, of several in a drawer, an archive or a disk"},
       {"overlay", "", "Keep writes to disks between runs, as the window does by itself"},
