@@ -1,25 +1,40 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tricycle VERSION 0.1.0 LANGUAGES CXX)
+project(Tricycle VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "cycle-exact emulator of the ZX Spectrum, MC-10 and Amiga 500")
 
+option(TRICYCLE_PROGRAM "Build the emulator, and not only Tricycle::cores" ${PROJECT_IS_TOP_LEVEL})
 option(TRICYCLE_GUI "Build the window, which needs SDL2 and Dear ImGui" ON)
-option(TRICYCLE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(TRICYCLE_TESTS "Build the tests and the benchmark" OFF)
 option(TRICYCLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_options(
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-  -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  # Most of a compiler's time goes on library headers, so it reads them once for each layer.
+  option(CMAKE_UNITY_BUILD "Compile each layer as one file: quick to build, slow to edit" ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
+  endif()
 endif()
+
+include(cmake/layers.cmake)
+include(cmake/public_cores.cmake)
+if(NOT TRICYCLE_PROGRAM)
+  return()
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # so that Make compiles layers side by side
 if(TRICYCLE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -39,7 +54,6 @@ if(TRICYCLE_GUI)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()
 
-include(cmake/layers.cmake)
 include(cmake/guest_programs.cmake)
 
 # The layers, from the bottom up. Each can include only what it names here, and what those do.
@@ -61,6 +75,7 @@ tricycle_embed(tricycle_machines ${mc10_basic} mc10_basic.inc)
 target_compile_definitions(tricycle_cli PRIVATE TRICYCLE_VERSION="${PROJECT_VERSION}")
 
 add_executable(tricycle src/cli/main.cpp)
+add_executable(Tricycle::tricycle ALIAS tricycle)
 target_link_libraries(tricycle PRIVATE tricycle_cli)
 target_compile_definitions(tricycle PRIVATE TRICYCLE_GUI=$<BOOL:${TRICYCLE_GUI}>)
 if(TRICYCLE_GUI)
@@ -68,17 +83,16 @@ if(TRICYCLE_GUI)
   target_link_libraries(tricycle PRIVATE tricycle_ui)
 endif()
 
-if(TRICYCLE_SANITIZE)
-  # Optimising instrumented code is slow, and pays only where the machines run.
-  foreach(target tricycle_debug tricycle_script tricycle_cli tricycle_ui)
-    if(TARGET ${target})
-      target_compile_options(${target} PRIVATE -O0)
-    endif()
-  endforeach()
-endif()
-
 add_executable(tricycle-vectors tools/vectors/main.cpp)
 target_link_libraries(tricycle-vectors PRIVATE tricycle_vectors)
+
+# Optimising is slow, above all for instrumented code, and pays only where the machines run.
+set(cold tricycle tricycle_cli tricycle_script tricycle_ui)
+if(TRICYCLE_SANITIZE)
+  tricycle_optimise(-O0 ${cold} tricycle_debug)
+elseif(CMAKE_UNITY_BUILD)
+  tricycle_optimise($<$<CONFIG:Release>:-O1> ${cold} tricycle_vectors)
+endif()
 
 if(TRICYCLE_TESTS)
   enable_testing()

@@ -72,6 +72,8 @@ function(tricycle_amiga_executable source result)
   set(${result} ${program} PARENT_SCOPE)
 endfunction()
 
+add_custom_target(tricycle_embedded)
+
 # Lets TARGET's sources include NAME, which lists the bytes of FILE.
 function(tricycle_embed target file name)
   set(listing ${PROJECT_BINARY_DIR}/embedded/${name})
@@ -81,6 +83,7 @@ function(tricycle_embed target file name)
     COMMAND ${CMAKE_COMMAND} -DIN=${file} -DOUT=${listing} -P ${script}
     DEPENDS ${file} ${script}
     VERBATIM)
-  target_sources(${target} PRIVATE ${listing})
+  target_sources(tricycle_embedded PRIVATE ${listing})
+  add_dependencies(${target} tricycle_embedded)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()

@@ -1,3 +1,12 @@
+# Sets RESULT to an include folder that holds only a link to FOLDER.
+function(tricycle_include_root folder result)
+  cmake_path(GET folder FILENAME name)
+  set(root ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${name} SYMBOLIC)
+  set(${result} ${root} PARENT_SCOPE)
+endfunction()
+
 # tricycle_layer(FOLDER [PUBLIC LIBRARY...] [PRIVATE LIBRARY...])
 #
 # Makes the library tricycle_NAME from every source in a folder NAME but its main.cpp. Its headers
@@ -9,11 +18,18 @@ function(tricycle_layer folder)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(tricycle_${name} STATIC ${sources})
 
-  set(root ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${root})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${name} SYMBOLIC)
+  tricycle_include_root(${folder} root)
   target_include_directories(tricycle_${name} PUBLIC ${root})
   if(ARGN)
     target_link_libraries(tricycle_${name} ${ARGN})
   endif()
+endfunction()
+
+# tricycle_optimise(FLAG TARGET...): overrides the build type's level, for the targets that exist.
+function(tricycle_optimise flag)
+  foreach(target IN LISTS ARGN)
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE ${flag})
+    endif()
+  endforeach()
 endfunction()

@@ -45,6 +45,7 @@ add_dependencies(tricycle-tests tricycle tricycle-vectors)
 target_include_directories(tricycle-tests PRIVATE .)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(tricycle-tests PRIVATE -O0)
+set_target_properties(tricycle-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 45)  # a gigabyte or two each
 target_link_libraries(tricycle-tests PRIVATE
   tricycle_script tricycle_vectors test_places GTest::gmock GTest::gtest rapidcheck)
 
@@ -62,7 +63,7 @@ gtest_discover_tests(tricycle-tests ${discovery} TEST_FILTER -${long_tests} PROP
 
 if(TRICYCLE_GUI)
   target_link_libraries(tricycle-tests PRIVATE tricycle_ui PkgConfig::sdl)
-  set_source_files_properties(debug/gdb_test.cpp PROPERTIES COMPILE_DEFINITIONS TRICYCLE_GUI)
+  target_compile_definitions(tricycle-tests PRIVATE TRICYCLE_GUI)
   add_test(NAME Window.IsPlayedWithRealKeys
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/window_test.sh
             $<TARGET_FILE:tricycle> ${CMAKE_CURRENT_BINARY_DIR}/music_game.tap)

@@ -14,6 +14,8 @@ test_packages=(
   "${run_packages[@]}" binutils-m68k-linux-gnu fuse-emulator-utils libbenchmark-dev libgmock-dev
   libgtest-dev librapidcheck-dev ninja-build unadf xauth xdms xdotool xvfb
 )
+# shellcheck disable=SC2034
+lint_packages=("${test_packages[@]}" clang-format clang-tidy git shellcheck)
 
 say() { echo "$*" >&2; }
 

@@ -18,12 +18,12 @@ std::string error_of(const Bytes& file, const std::string& name = "file") {
 }
 
 /// The moments at which the level changes in the first second.
-std::vector<i64> edges_of(const Bytes& file, i64 clock_rate = 3'500'000, bool is_48k = true) {
+std::vector<i64> edges_of(const Bytes& file, i64 rate = 3'500'000, bool is_48k = true) {
   SoundSink sound;
-  TapeDeck deck({clock_rate, 1, is_48k}, sound);
+  TapeDeck deck({rate, 1, is_48k}, sound);
   deck.insert(media::parse_image("file", file).tape);
   deck.play();
-  deck.run_to(Time{clock_rate});
+  deck.run_to(Time{rate});
   std::vector<i64> edges;
   for (const LevelStep& step : sound.steps()) edges.push_back(step.time.count);
   return edges;
