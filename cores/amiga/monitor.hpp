@@ -35,6 +35,11 @@ class Monitor {
     return pixels.subspan(static_cast<std::size_t>(y / 2) * picture_width, picture_width);
   }
 
+  /// Two bytes for each pixel, in the host's order.
+  [[nodiscard]] ByteView last_field() const {
+    return {reinterpret_cast<const u8*>(last_.pixels.data()), sizeof(u16) * last_.pixels.size()};
+  }
+
   void fields(StateVisitor& visit) {
     visit("drawing", drawing_);
     visit("last", last_);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "cores/base/bus_digest.hpp"
 #include "cores/base/clock.hpp"
 
 namespace tricycle {
@@ -27,6 +28,15 @@ struct BusCycle {
   [[nodiscard]] bool writes() const { return kind == Kind::write || kind == Kind::out; }
   [[nodiscard]] bool is_access() const { return kind < Kind::idle; }
 };
+
+constexpr BusDigest::Access access_of(BusCycle::Kind kind) {
+  switch (kind) {
+    case BusCycle::Kind::write: return BusDigest::Access::write;
+    case BusCycle::Kind::in: return BusDigest::Access::in;
+    case BusCycle::Kind::out: return BusDigest::Access::out;
+    default: return BusDigest::Access::read;
+  }
+}
 
 /// In the order in which they ended.
 using BusLog = std::vector<BusCycle>;

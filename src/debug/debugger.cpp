@@ -81,10 +81,7 @@ void Debugger::check_changeable() {
 
 void Debugger::set_register(const std::string& name, u32 value) {
   check_changeable();
-  bench_.emulator().input([known = lower_case(name), value](Machine& target) {
-    if (!target.inspector().set_register(known, value))
-      throw bad_input("there is no register '{}'", known);
-  });
+  bench_.emulator().input(input::SetRegister{lower_case(name), value});
 }
 
 void Debugger::poke(u32 address, ByteView bytes) {

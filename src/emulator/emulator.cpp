@@ -28,6 +28,27 @@ void visit_options(StateVisitor& visit, MachineOptions& options) {
   }
 }
 
+/// Returns the first address that is not RAM, if there is one.
+std::optional<u32> poke_into(Machine& machine, const input::Poke& poke) {
+  std::optional<u32> refused;
+  for (u32 at = poke.address; const u8 byte : poke.bytes) {
+    if (!machine.poke(at, byte) && !refused) refused = at;
+    ++at;
+  }
+  return refused;
+}
+
+void press_on(TapeDeck& deck, const input::TapeButton& button) {
+  if (deck.tape() == nullptr) throw bad_input("there is no tape in the deck");
+  if (button.block >= deck.tape()->blocks.size())
+    throw bad_input("the tape has no block {}", u64{button.block} + 1);
+  switch (button.kind) {
+    case input::TapeButton::Kind::play: return deck.play();
+    case input::TapeButton::Kind::stop: return deck.stop();
+    case input::TapeButton::Kind::seek: return deck.seek(button.block);
+  }
+}
+
 }  // namespace
 
 Emulator::Emulator(const Setup& setup, std::vector<media::Image> images) {
@@ -71,7 +92,7 @@ Emulator::Emulator(const Setup& setup, ByteView state_file) {
                                          family_of(*model_).platform));
     }
     insert(std::move(tapes));
-    running_fields(visit);
+    load_past_and_present(visit);
   });
 }
 
@@ -83,11 +104,12 @@ void Emulator::load_disks(std::vector<media::Image> images) {
   }
 }
 
-Bytes Emulator::save_state() {
+Bytes Emulator::save_state(Ticks past) {
   return write_state([&](StateVisitor& visit) {
     std::string model_name = model_->name;
     identity_fields(visit, model_name);
     running_fields(visit);
+    if (past > Ticks{}) save_past(visit, past);
   });
 }
 
@@ -147,37 +169,41 @@ bool Emulator::run(Time until, const Condition& stop) {
   return stopped;
 }
 
-void Emulator::reset() {
-  input([this](Machine&) {
+void Emulator::hold_keys(const KeySet& keys) {
+  if (keys != held_keys_) input(input::Keys{keys});
+}
+
+std::optional<u32> Emulator::poke(u32 address, ByteView bytes) {
+  input::Poke change{address, {bytes.begin(), bytes.end()}};
+  History& past = history();
+  const std::optional<u32> refused = poke_into(*machine_, change);
+  past.record(machine_->now(), std::move(change));
+  return refused;
+}
+
+void Emulator::give(const Input& change) {
+  const auto reset_now = [&](const input::Reset&) {
     machine_->reset();
     boot_watch_.restart(machine_->now());
     typist_.cancel();
     autoloading_ = false;
     apply_keys();
-  });
-}
-
-void Emulator::hold_keys(const KeySet& keys) {
-  if (keys == held_keys_) return;
-  input([this, keys](Machine&) {
-    held_keys_ = keys;
+  };
+  const auto hold = [&](const input::Keys& keys) {
+    held_keys_ = keys.held;
     apply_keys();
-  });
-}
-
-void Emulator::type(std::string_view text) {
-  input([this, copy = std::string(text)](Machine& target) { typist_.add(target, copy); });
-}
-
-std::optional<u32> Emulator::poke(u32 address, ByteView bytes) {
-  const auto refused = std::make_shared<std::optional<u32>>();
-  input([address, copy = Bytes(bytes.begin(), bytes.end()), refused](Machine& target) {
-    for (u32 at = address; const u8 byte : copy) {
-      if (!target.poke(at, byte) && !*refused) *refused = at;
-      ++at;
-    }
-  });
-  return *refused;
+  };
+  const auto set_register = [&](const input::SetRegister& set) {
+    if (!machine_->inspector().set_register(set.name, set.value))
+      throw bad_input("there is no register '{}'", set.name);
+  };
+  std::visit(
+      Overloaded{reset_now, hold, set_register,
+                 [&](const input::Typing& typing) { typist_.add(*machine_, typing.text); },
+                 [&](const input::MouseMove& move) { machine_->move_mouse(move.dx, move.dy); },
+                 [&](const input::TapeButton& button) { press_on(machine_->deck(), button); },
+                 [&](const input::Poke& bytes) { poke_into(*machine_, bytes); }},
+      change);
 }
 
 void Emulator::insert(std::vector<media::Image> tapes) {

@@ -19,13 +19,15 @@ class Emulator {
   /// Carries on from a saved state. Only the pace and where to find firmware come from `setup`.
   Emulator(const Setup& setup, ByteView state_file);
 
-  [[nodiscard]] Bytes save_state();
+  /// With about `past` of its history, if there is so much, for a debugger to go back into.
+  [[nodiscard]] Bytes save_state(Ticks past = {});
 
   Machine& machine() { return *machine_; }
   [[nodiscard]] const Machine& machine() const { return *machine_; }
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const MachineOptions& options() const { return options_; }
   [[nodiscard]] const std::string& firmware_title() const { return firmware_title_; }
+  [[nodiscard]] u32 firmware_crc32() const { return firmware_crc32_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
   // ---- Time
@@ -37,7 +39,7 @@ class Emulator {
   /// As Machine::run, but it may stop sooner.
   bool run(Time until, const Condition& stop);
 
-  void reset();
+  void reset() { input(input::Reset{}); }
 
   // ---- Input
 
@@ -45,18 +47,20 @@ class Emulator {
   [[nodiscard]] const KeySet& held_keys() const { return held_keys_; }
   void hold_keys(const KeySet& keys);
 
-  void type(std::string_view text);
+  void type(std::string_view text) { input(input::Typing{std::string(text)}); }
   [[nodiscard]] bool is_typing() const { return !typist_.is_done(); }
 
-  /// Any other change to the machine. History keeps it, to make again when it replays this moment:
-  /// so it must hold copies of what it needs, and change nothing if it throws.
-  void input(const std::function<void(Machine&)>& change);
+  /// Every change to the machine comes this way, so that history can make it again. If it throws,
+  /// nothing has changed.
+  void input(Input change);
   /// Returns the first address that is not RAM, if there is one.
   std::optional<u32> poke(u32 address, ByteView bytes);
 
   // ---- History. It starts again when a tape or a disk is changed.
 
   History& history();
+  /// May be empty. It is called when a medium has changed, with the history that is about to go.
+  std::function<void(const History&)> on_new_medium;
   /// Takes snapshots from now on. Without them the past can still be reached, from its very start.
   void keep_history() { keeps_history_ = true; }
   void forget_future() { history().forget_after(machine_->now()); }
@@ -95,6 +99,10 @@ class Emulator {
   void load_disks(std::vector<media::Image> images);
   void identity_fields(StateVisitor& visit, std::string& model_name);
   void running_fields(StateVisitor& visit);
+  void past_fields(StateVisitor& visit, std::vector<TimedInput>& inputs);
+  void save_past(StateVisitor& visit, Ticks length);
+  void load_past_and_present(StateVisitor& visit);
+  void give(const Input& change);
   void add_to_history();
   void drop_output();
   void apply_keys() { machine_->set_keys(held_keys_ | typist_.keys()); }
@@ -114,7 +122,8 @@ class Emulator {
   bool autoloading_ = false;
   bool has_nothing_to_start_ = false;
   Time aim_;  ///< Now, less the overshoot.
-  History history_{[this](StateVisitor& visit) { running_fields(visit); }};
+  History history_{[this](StateVisitor& visit) { running_fields(visit); },
+                   [this](const Input& change) { give(change); }};
   bool keeps_history_ = false;
   u64 tape_changes_ = 0;
   u64 media_in_history_ = 0;

@@ -43,6 +43,21 @@ std::set<Path> files_in(const Path& folder) {
   return files;
 }
 
+/// What would meet the request, the originals first.
+std::vector<const KnownFirmware*> candidates(const Model& model, const FirmwareRequest& request) {
+  std::vector<const KnownFirmware*> suitable;
+  std::vector<const KnownFirmware*> pinned;
+  for (const bool free : {false, true}) {
+    if (request.kind == (free ? FirmwareKind::original : FirmwareKind::free)) continue;
+    for (const KnownFirmware& known : model.firmware) {
+      if (known.is_free != free) continue;
+      suitable.push_back(&known);
+      if (std::ranges::count(request.pinned, known.title) > 0) pinned.push_back(&known);
+    }
+  }
+  return pinned.empty() ? suitable : pinned;
+}
+
 }  // namespace
 
 Path user_firmware_folder() { return data_folder() / "roms"; }
@@ -165,21 +180,16 @@ Firmware FirmwareLibrary::choose() const {
   if (!request_.files.empty()) return given();
   std::vector<std::string> advice;
   std::string last_source;
-  for (const bool free : {false, true}) {
-    if (request_.kind == (free ? FirmwareKind::original : FirmwareKind::free)) continue;
-    for (const KnownFirmware& known : model_.firmware) {
-      if (known.is_free != free) continue;
-      if (!known.built_in.empty()) {
-        return {known.title, {known.built_in.begin(), known.built_in.end()}, true};
-      }
-      if (std::optional<Firmware> found = assembled(known)) {
-        // Whoever has put an original in place should hear why it is not running.
-        if (free && request_.kind == FirmwareKind::automatic) found->warnings = refusals_;
-        return std::move(*found);
-      }
-      if (std::exchange(last_source, known.source) == known.source) continue;
-      advice.push_back(fmt::format("{} ({})", known.title, known.source));
+  for (const KnownFirmware* known : candidates(model_, request_)) {
+    if (!known->built_in.empty())
+      return {known->title, {known->built_in.begin(), known->built_in.end()}, true};
+    if (std::optional<Firmware> found = assembled(*known)) {
+      // Whoever has put an original in place should hear why it is not running.
+      if (known->is_free && request_.kind == FirmwareKind::automatic) found->warnings = refusals_;
+      return std::move(*found);
     }
+    if (std::exchange(last_source, known->source) == known->source) continue;
+    advice.push_back(fmt::format("{} ({})", known->title, known->source));
   }
   std::reverse(advice.begin(), advice.end());  // the easiest to get first
   throw missing(fmt::format("the {} needs firmware: {}", model_.title, joined(advice, ", or ")));

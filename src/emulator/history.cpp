@@ -31,7 +31,18 @@ void History::record(Time now, Input input) {
 }
 
 void History::replay_inputs(Time now) {
-  while (next_input() <= now) inputs_[next_input_++].give();
+  while (next_input() <= now) give_(inputs_[next_input_++].input);
+}
+
+std::vector<TimedInput> History::inputs_so_far() const {
+  return {inputs_.begin(), inputs_.begin() + static_cast<std::ptrdiff_t>(next_input_)};
+}
+
+void History::skip_to(Time now, const std::vector<TimedInput>& inputs) {
+  inputs_.assign(inputs.begin(), inputs.end());
+  next_input_ = inputs_.size();
+  end_ = now;
+  mark(now);
 }
 
 std::vector<History::Mark>::const_iterator History::last_mark(Time time) const {
@@ -58,8 +69,10 @@ void History::restore(Time time) {
 
 void History::try_out(Time now, const std::function<void()>& action) {
   const Snapshot before(fields_, &last_mark(now)->snapshot, bytes_);
+  const std::size_t next_input = next_input_;
   action();
   before.restore(fields_);
+  next_input_ = next_input;
 }
 
 void History::erase(std::vector<Mark>::const_iterator mark) {

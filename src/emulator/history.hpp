@@ -6,17 +6,19 @@
 
 #include <deque>
 
+#include "emulator/input.hpp"
 #include "emulator/snapshot.hpp"
 
 namespace tricycle {
 
 class History {
  public:
-  using Input = std::function<void()>;
+  using Give = std::function<void(const Input&)>;
 
   static constexpr std::size_t default_limit = std::size_t{256} << 20;
 
-  explicit History(Snapshot::Fields fields) : fields_(std::move(fields)) {}
+  History(Snapshot::Fields fields, Give give)
+      : fields_(std::move(fields)), give_(std::move(give)) {}
   History(const History&) = delete;
   History& operator=(const History&) = delete;
 
@@ -37,6 +39,10 @@ class History {
     return next_input_ < inputs_.size() ? inputs_[next_input_].time : Time::never();
   }
   void replay_inputs(Time now);
+  /// Those that the machine has been given, on its way to where it stands.
+  [[nodiscard]] std::vector<TimedInput> inputs_so_far() const;
+  /// For a history that has just started: the machine has been put to where `inputs` lead.
+  void skip_to(Time now, const std::vector<TimedInput>& inputs);
 
   // ---- Snapshots
 
@@ -46,7 +52,7 @@ class History {
   /// Puts that snapshot back.
   void restore(Time time);
 
-  /// Calls `action`, and then undoes all that it did.
+  /// Calls `action`, and then undoes all that it did, a `restore` included.
   void try_out(Time now, const std::function<void()>& action);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -59,16 +65,12 @@ class History {
     Snapshot snapshot;
   };
 
-  struct TimedInput {
-    Time time;
-    Input give;
-  };
-
   [[nodiscard]] std::vector<Mark>::const_iterator last_mark(Time time) const;
   void erase(std::vector<Mark>::const_iterator mark);
   void thin(Time now);
 
   Snapshot::Fields fields_;
+  Give give_;
   std::size_t bytes_ = 0;
   std::size_t limit_ = default_limit;
   std::vector<Mark> marks_;

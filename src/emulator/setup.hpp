@@ -15,6 +15,8 @@ struct FirmwareRequest {
   FirmwareKind kind = FirmwareKind::automatic;
   std::vector<Path> files;  ///< Used as they are, in place of any search.
   std::vector<Path> folders;
+  /// The titles that a trace was recorded with. If one of them would suit, no other will do.
+  std::vector<std::string> pinned;
 };
 
 struct Setup {

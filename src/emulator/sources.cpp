@@ -8,7 +8,7 @@ namespace {
 /// What Tricycle may have put there itself. It would change the disk, and so lose it its overlay.
 bool is_our_output(const Path& path) {
   const std::string extension = path.extension().string();
-  return extension == ".tristate" || extension == ".png";
+  return extension == ".tristate" || extension == ".png" || extension == ".trace";
 }
 
 /// The paths start with the folder's own name, as they would in an archive of it.

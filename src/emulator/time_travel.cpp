@@ -5,6 +5,14 @@
 #include "emulator/emulator.hpp"
 
 namespace tricycle {
+namespace {
+
+/// Puts a list of fields under one name.
+struct Group {
+  Snapshot::Fields fields;
+};
+
+}  // namespace
 
 // Snapshots hold what has been written to a medium, but not which medium it is.
 History& Emulator::history() {
@@ -13,15 +21,61 @@ History& Emulator::history() {
     const DiskSlot& slot = machine_->slot(drive);
     media = media * 1021 + u64{slot.insertions()} * 2 + (slot.is_write_protected() ? 1 : 0);
   }
-  if (std::exchange(media_in_history_, media) != media || !history_.has_started())
-    history_.restart(machine_->now());
+  if (std::exchange(media_in_history_, media) == media && history_.has_started()) return history_;
+  if (on_new_medium && history_.has_started()) on_new_medium(history_);
+  history_.restart(machine_->now());
   return history_;
 }
 
-void Emulator::input(const std::function<void(Machine&)>& change) {
+void Emulator::input(Input change) {
   History& past = history();
-  change(*machine_);
-  past.record(machine_->now(), [this, change] { change(*machine_); });
+  give(change);
+  past.record(machine_->now(), std::move(change));
+}
+
+/// An earlier moment, and the inputs that lead from there to the saved state's own.
+void Emulator::past_fields(StateVisitor& visit, std::vector<TimedInput>& inputs) {
+  constexpr std::size_t most_inputs = 1 << 20;
+  Group earlier{[this](StateVisitor& inner) { running_fields(inner); }};
+  visit("past", earlier);
+  std::size_t count = inputs.size();
+  visit("inputs", count, most_inputs);
+  inputs.resize(count);
+  for (std::size_t i = 0; i < count; ++i) visit(fmt::format("input{}", i), inputs[i]);
+}
+
+void Emulator::save_past(StateVisitor& visit, Ticks length) {
+  History& past = history();
+  const Time now = machine_->now();
+  const Time from = std::max(past.start(), now - length);
+  bool has_past = past.mark_before(from) < now;
+  if (!has_past) return;
+  visit("has_past", has_past);
+  std::vector<TimedInput> inputs = past.inputs_so_far();
+  past.try_out(now, [&] {
+    past.restore(from);
+    inputs.erase(inputs.begin(), inputs.begin() + std::ssize(past.inputs_so_far()));
+    past_fields(visit, inputs);
+  });
+}
+
+void Emulator::load_past_and_present(StateVisitor& visit) {
+  bool has_past = false;
+  visit("has_past", has_past);
+  if (!has_past) return running_fields(visit);
+  std::vector<TimedInput> inputs;
+  past_fields(visit, inputs);
+  const Time start = history().start();
+  running_fields(visit);
+  const Time now = machine_->now();
+  const bool is_in_order =
+      std::ranges::is_sorted(inputs, {}, &TimedInput::time) &&
+      (inputs.empty() || (inputs.front().time >= start && inputs.back().time <= now));
+  // Going back replays all that lies between, so the gap must be one that we could have saved.
+  const Ticks longest{24 * 3600 * machine_->traits().ticks_per_second};
+  if (!is_in_order || start >= now || now - start > longest)
+    throw bad_input("damaged: its history does not lead to it");
+  history_.skip_to(now, inputs);
 }
 
 void Emulator::add_to_history() {

@@ -7,6 +7,7 @@
 #include "emulator/sources.hpp"
 #include "emulator/state_file.hpp"
 #include "support/binary.hpp"
+#include "support/compression.hpp"
 
 namespace tricycle {
 namespace {
@@ -19,6 +20,13 @@ Path suggested_path(const SavedData& data) {
   std::replace_if(
       name.begin(), name.end(), [](u8 letter) { return std::isalnum(letter) == 0; }, '_');
   return name + data.extension;
+}
+
+u32 crc32_of_all(const std::vector<media::Image>& images) {
+  u32 all = 0;
+  for (const media::Image& image : images)
+    all = crc32_joined(all, crc32_of(image.bytes), image.bytes.size());
+  return all;
 }
 
 }  // namespace
@@ -35,16 +43,20 @@ void Workbench::Recording::add(SoundSpan sound) {
 std::vector<media::Image> Workbench::parse(const Path& file, Bytes bytes,
                                            const media::Wishes& wishes) {
   if (is_state_file(bytes)) throw bad_input("{}: a saved state opens by itself", file.string());
-  media::Package package = read_package(file, std::move(bytes), wishes);
+  media::Package package =
+      read_package(confinement ? confinement->source_of(file) : file, std::move(bytes), wishes);
   if (!package.choices.empty()) throw ProgramWanted(file, std::move(package.choices));
   for (const std::string& warning : package.warnings) {
     notify(fmt::format("warning: {}: {}", file.string(), warning));
   }
   opened_images_.push_back(file);
+  if (witness != nullptr) witness->has_read(file, crc32_of_all(package.images), package.images);
   return std::move(package.images);
 }
 
-void Workbench::replace_emulator(std::unique_ptr<Emulator> next) {
+void Workbench::replace_emulator(std::unique_ptr<Emulator> next, std::span<const Path> files,
+                                 const std::string& program) {
+  if (witness != nullptr) witness->will_start(*next, files, program);
   emulator_ = std::move(next);
   ++generation_;
   overlay_keeper_ = {};
@@ -54,14 +66,14 @@ void Workbench::replace_emulator(std::unique_ptr<Emulator> next) {
 void Workbench::boot(Setup wanted) {
   auto next = std::make_unique<Emulator>(wanted, std::vector<media::Image>{});
   settle_overlays();
-  replace_emulator(std::move(next));
   setup = std::move(wanted);
+  replace_emulator(std::move(next));
 }
 
 void Workbench::open(const std::vector<Path>& files, const std::string& program) {
   std::vector<media::Image> images;
   for (const Path& file : files) {
-    Bytes bytes = read_unless_folder(file);
+    Bytes bytes = read_bytes(file);
     if (files.size() == 1 && is_state_file(bytes)) return load_state(file, bytes);
     const media::Wishes wishes = images.empty()
                                      ? media::Wishes{setup.platform(), program, setup.autoload}
@@ -70,32 +82,40 @@ void Workbench::open(const std::vector<Path>& files, const std::string& program)
       images.push_back(std::move(image));
     }
   }
-  open(std::move(images));
+  start(std::move(images), files, program);
 }
 
-void Workbench::open(std::vector<media::Image> images) {
+void Workbench::start(std::vector<media::Image> images, std::span<const Path> files,
+                      const std::string& program) {
   auto next = std::make_unique<Emulator>(setup, std::move(images));
   settle_overlays();
   for (Disk& disk : next->disks().all()) prepare(disk, next->disks().slot_of(disk));
-  replace_emulator(std::move(next));
+  replace_emulator(std::move(next), files, program);
   if (emulator_->has_nothing_to_start()) {
     notify(emulator_->tapes()[0].name +
            " holds only array data, and no program to start; it is in the deck");
   }
 }
 
-void Workbench::load_state(const Path& file) { load_state(file, read_file(file)); }
+void Workbench::load_state(const Path& file) { load_state(file, read_bytes(file)); }
 
 void Workbench::load_state(const Path& file, ByteView bytes) {
   auto next = at_place(file.string(), [&] { return std::make_unique<Emulator>(setup, bytes); });
   settle_overlays();
+  if (witness != nullptr) witness->has_read(file, crc32_of(bytes), {});
   // A state has its own disks. Their overlays are left alone until the guest writes again.
   for (Disk& disk : next->disks().all()) disk.overlay = encode_overlay(next->disks().slot_of(disk));
   replace_emulator(std::move(next));
 }
 
 std::vector<media::Image> Workbench::read(const Path& file, const media::Wishes& wishes) {
-  return parse(file, read_unless_folder(file), wishes);
+  return parse(file, read_bytes(file), wishes);
+}
+
+Bytes Workbench::read_bytes(const Path& file) const {
+  if (!confinement) return read_unless_folder(file);
+  const Bytes* kept = confinement->kept(file);
+  return kept != nullptr ? *kept : read_unless_folder(confinement->source_of(file));
 }
 
 void Workbench::insert(const Path& file, std::optional<int> drive) {
@@ -117,7 +137,7 @@ void Workbench::insert(const Path& file, std::optional<int> drive) {
 
 void Workbench::prepare(Disk& disk, DiskSlot& slot) const {
   slot.set_write_protected(setup.write_protect);
-  if (setup.overlays.value_or(false)) disk.overlay = load_overlay(disk.image, slot);
+  if (uses_overlays()) disk.overlay = load_overlay(disk.image, slot);
 }
 
 void Workbench::discard_writes(Disk& disk) {
@@ -153,6 +173,7 @@ bool Workbench::run(Ticks length, const Goal& goal) {
   do {
     const Time start = machine.now();
     const Time furthest = running.history().end();
+    if (witness != nullptr) witness->will_run(running);
     const bool stopped = running.run(start < furthest ? std::min(end, furthest) : end, stop);
     deliver_output(start, start < furthest);
     if (stopped || (goal.after_frame && goal.after_frame())) return true;
@@ -183,12 +204,17 @@ void Workbench::deliver_output(Time since, bool is_replay) {
                         source.output_filter()};
   if (speaker) speaker(sound);
   if (recording_) recording_->add(sound);
+  if (witness != nullptr) witness->has_run(*emulator_, sound);
   source.sound().clear();
   while (const auto data = source.take_saved_data()) {
-    if (is_replay) continue;
+    if (is_replay || !may_write()) continue;
     data->kind == SavedData::Kind::serial ? log_serial(data->bytes) : keep(*data);
   }
   if (keeps_overlays()) overlay_keeper_.observe(*emulator_, notify);
+  if (confinement) {
+    confinement->spend(static_cast<double>((source.now() - since).count) /
+                       static_cast<double>(traits.ticks_per_second));
+  }
 }
 
 // Firmware chatters on the serial port, so that goes to a file only if one was asked for.
@@ -240,15 +266,15 @@ void Workbench::check_writable(const Path& file) const {
   }
 }
 
-void Workbench::write(const Path& file, ByteView bytes) const {
+void Workbench::write(const Path& file, ByteView bytes) {
   check_writable(file);
-  write_file(file, bytes);
+  may_write() ? write_file(file, bytes) : confinement->keep(file, bytes);
 }
 
 void Workbench::start_recording(const Path& file) {
   check_writable(file);
   stop_recording();
-  recording_ = std::make_unique<Recording>(file);
+  if (may_write()) recording_ = std::make_unique<Recording>(file);
 }
 
 void Workbench::stop_recording() {

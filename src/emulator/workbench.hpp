@@ -7,9 +7,11 @@
 #include <memory>
 #include <optional>
 
+#include "emulator/confinement.hpp"
 #include "emulator/emulator.hpp"
 #include "emulator/overlay_keeper.hpp"
 #include "emulator/synthesizer.hpp"
+#include "emulator/witness.hpp"
 #include "media/package.hpp"
 #include "support/wav_writer.hpp"
 
@@ -35,6 +37,9 @@ class Workbench {
   /// an instruction, and returns what to ask instead.
   std::function<Condition(const Condition&)> watch;
 
+  Witness* witness = nullptr;
+  std::optional<Confinement> confinement;
+
   // ---- If one of these throws, the machine that was running is untouched.
 
   /// Powers on an empty machine, and keeps to `wanted` for what is opened later.
@@ -42,12 +47,15 @@ class Workbench {
   /// Starts afresh from images or a saved state; with no file, boots `setup.model`.
   /// `program` says which to start, of several; without it, this throws ProgramWanted.
   void open(const std::vector<Path>& files, const std::string& program = {});
-  void open(std::vector<media::Image> images);
+  void open(std::vector<media::Image> images) { start(std::move(images), {}, {}); }
   void load_state(const Path& file);
   /// A tape goes into the deck; a disk into `drive`, or the first drive.
   void insert(const Path& file, std::optional<int> drive = {});
   /// Reads a file or a folder and passes on its warnings, and does nothing with it.
   std::vector<media::Image> read(const Path& file, const media::Wishes& wishes);
+
+  /// Any file that a script names, as far as the confinement allows. A folder gives no bytes.
+  [[nodiscard]] Bytes read_bytes(const Path& file) const;
 
   /// Makes a disk as its image is, and discards its overlay if overlays are being kept.
   void discard_writes(Disk& disk);
@@ -69,7 +77,8 @@ class Workbench {
   // ---- Output
 
   /// Refuses to write over an image or firmware that was opened.
-  void write(const Path& file, ByteView bytes) const;
+  void write(const Path& file, ByteView bytes);
+  [[nodiscard]] bool may_write() const { return !confinement || confinement->may_write(); }
   void check_writable(const Path& file) const;
   void start_recording(const Path& file);
   void stop_recording();
@@ -91,8 +100,14 @@ class Workbench {
   };
 
   std::vector<media::Image> parse(const Path& file, Bytes bytes, const media::Wishes& wishes);
-  void replace_emulator(std::unique_ptr<Emulator> next);
-  [[nodiscard]] bool keeps_overlays() const { return emulator_ && setup.overlays.value_or(false); }
+  void start(std::vector<media::Image> images, std::span<const Path> files,
+             const std::string& program);
+  void replace_emulator(std::unique_ptr<Emulator> next, std::span<const Path> files = {},
+                        const std::string& program = {});
+  [[nodiscard]] bool uses_overlays() const {
+    return setup.overlays.value_or(false) && !confinement;
+  }
+  [[nodiscard]] bool keeps_overlays() const { return emulator_ && uses_overlays(); }
   void settle_overlays();
   void prepare(Disk& disk, DiskSlot& slot) const;
   void load_state(const Path& file, ByteView bytes);

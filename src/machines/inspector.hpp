@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cores/base/bus_digest.hpp"
 #include "cores/base/bus_log.hpp"
 
 namespace tricycle {
@@ -97,6 +98,8 @@ class Inspector {
 
   /// While it has a log, the machine adds every bus cycle to it. Null takes the log away.
   virtual void set_bus_log(BusLog* log) = 0;
+  /// The same for a digest, which costs far less. A machine can have both.
+  virtual void set_bus_digest(BusDigest* digest) = 0;
   [[nodiscard]] virtual Place place_of(u32 address, bool is_port) const = 0;
   /// The registers that set a DMA channel going, for one that runs a job at a time.
   [[nodiscard]] virtual std::vector<Place> triggers_of(std::string_view /*channel*/) const {

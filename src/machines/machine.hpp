@@ -118,6 +118,9 @@ class Machine {
 
   /// The last whole frame.
   [[nodiscard]] virtual RgbImage screenshot() const = 0;
+  /// The last frame or field, in the video chip's own colour numbers. Traces hash these bytes, as
+  /// docs/formats.md lays them out.
+  [[nodiscard]] virtual ByteView frame_pixels() const = 0;
   [[nodiscard]] virtual std::vector<std::string> screen_text() const {
     throw bad_input("this machine's screen cannot be read as text");
   }
@@ -135,6 +138,8 @@ class Machine {
   /// By name in upper case. Every machine knows, as far as it has them: letters, digits, ENTER,
   /// SPACE, SHIFT, CONTROL, BACKSPACE, BREAK, the four arrows and JOY-UP to JOY-FIRE.
   [[nodiscard]] virtual std::optional<KeySet> find_key(std::string_view name) const = 0;
+  /// A name for each key and switch, in the order of their numbers; empty for an unused number.
+  [[nodiscard]] virtual std::vector<std::string> key_names() const = 0;
   /// The presses that would type a line now. Throws for a character that no key gives.
   [[nodiscard]] virtual std::vector<KeySet> keystrokes(std::u32string_view line) const = 0;
   [[nodiscard]] virtual Attention attention() const = 0;

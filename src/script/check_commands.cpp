@@ -108,12 +108,12 @@ void expect_text(const Machine& machine, Arguments& arguments) {
   }
 }
 
-void expect_screen(const Machine& machine, Arguments& arguments) {
+void expect_screen(Workbench& bench, Arguments& arguments) {
   const Path file = arguments.path();
   arguments.finish();
-  const Bytes png = read_file(file);
+  const Bytes png = bench.read_bytes(file);
   const RgbImage expected = at_place(file.string(), [&] { return decode_png(png); });
-  const RgbImage seen = machine.screenshot();
+  const RgbImage seen = bench.machine().screenshot();
   if (expected.width != seen.width || expected.height != seen.height) {
     throw check_failed("{} is {}x{}, but the screen is {}x{}", file.string(), expected.width,
                        expected.height, seen.width, seen.height);
@@ -136,7 +136,7 @@ void expect_screen(const Machine& machine, Arguments& arguments) {
 void expect(Context& context, Arguments& arguments) {
   const Machine& machine = context.bench.machine();
   if (arguments.accept("text")) return expect_text(machine, arguments);
-  if (arguments.accept("screen")) return expect_screen(machine, arguments);
+  if (arguments.accept("screen")) return expect_screen(context.bench, arguments);
   const std::string text = arguments.rest("an expression");
   const debug::Expression expression(text, context.debugger.scope());
   if (expression.evaluate() == 0) {

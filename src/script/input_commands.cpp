@@ -24,10 +24,11 @@ KeySet named_keys(Context& context, Arguments& arguments) {
 
 void type(Context& context, Arguments& arguments) {
   const std::string text = arguments.word("the text to type");
+  const bool waits = !arguments.accept("nowait");
   arguments.finish();
   Emulator& emulator = context.bench.emulator();
   emulator.type(text);
-  while (emulator.is_typing()) context.bench.run(emulator.machine().traits().frame_length);
+  while (waits && emulator.is_typing()) context.bench.run(emulator.machine().traits().frame_length);
 }
 
 /// Takes the time to hold them for, if one is given.
@@ -55,23 +56,25 @@ Machine& machine_with_mouse(Context& context) {
   return emulator.machine();
 }
 
-int mouse_counts(const Machine& machine, Arguments& arguments) {
+i16 mouse_counts(const Machine& machine, Arguments& arguments) {
   constexpr int farthest = 30000;
   const std::string text = arguments.word("a distance");
   const i64 counts = debug::Expression(text, {machine}).evaluate();
   if (counts < -farthest || counts > farthest) {
     throw bad_input("the mouse moves by at most {} either way, not {}", farthest, text);
   }
-  return static_cast<int>(counts);
+  return static_cast<i16>(counts);
 }
 
 void mouse(Context& context, Arguments& arguments) {
   Machine& machine = machine_with_mouse(context);
   if (!arguments.accept("by")) throw bad_input("'mouse' takes by DX DY");
-  const int dx = mouse_counts(machine, arguments);
-  const int dy = mouse_counts(machine, arguments);
+  const i16 dx = mouse_counts(machine, arguments);
+  const i16 dy = mouse_counts(machine, arguments);
+  const bool waits = !arguments.accept("nowait");
   arguments.finish();
-  context.bench.emulator().input([dx, dy](Machine& target) { target.move_mouse(dx, dy); });
+  context.bench.emulator().input(input::MouseMove{dx, dy});
+  if (!waits) return;
   const Ticks frame = machine.traits().frame_length;
   while (machine.is_mouse_moving()) context.bench.run(frame);
   // One frame for the guest to read the last counts, and one to act on them.
@@ -98,11 +101,11 @@ void hold_or_release(Context& context, Arguments& arguments) {
 
 std::span<const Command> input_commands() {
   static constexpr auto commands = std::to_array<Command>({
-      {"type", "\"TEXT\"", type},
+      {"type", "\"TEXT\" [nowait]", type},
       {"press", "KEY[+KEY] [TIME]", press},
       {"hold", "KEY[+KEY]", hold_or_release<true>},
       {"release", "KEY[+KEY]", hold_or_release<false>},
-      {"mouse", "by DX DY", mouse},
+      {"mouse", "by DX DY [nowait]", mouse},
       {"click", "left | right | middle [TIME]", click},
   });
   return commands;

@@ -103,6 +103,7 @@ void write_log(Context& context, Arguments& arguments) {
   const Path path = arguments.path();
   arguments.finish();
   context.bench.check_writable(path);
+  if (!context.bench.may_write()) return;
   const auto file = std::make_shared<std::ofstream>(path);
   if (!*file) throw bad_input("{}: cannot write the log", path.string());
   debugger.observe(is_bus ? "log bus" : "log instructions",

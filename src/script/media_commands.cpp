@@ -71,22 +71,21 @@ u32 block_number(Arguments& arguments, const media::Tape& tape) {
 void tape(Context& context, Arguments& arguments) {
   TapeDeck& deck = context.bench.machine().deck();
   if (deck.tape() == nullptr) throw bad_input("there is no tape in the deck");
-  std::function<void(Machine&)> action;
+  using Kind = input::TapeButton::Kind;
+  input::TapeButton button;
   if (arguments.accept("play")) {
-    action = [](Machine& target) { target.deck().play(); };
+    button = {Kind::play};
   } else if (arguments.accept("stop")) {
-    action = [](Machine& target) { target.deck().stop(); };
+    button = {Kind::stop};
   } else if (arguments.accept("rewind")) {
-    action = [](Machine& target) { target.deck().seek(0); };
+    button = {Kind::seek, 0};
   } else if (arguments.accept("seek")) {
-    action = [block = block_number(arguments, *deck.tape()) - 1](Machine& target) {
-      target.deck().seek(block);
-    };
+    button = {Kind::seek, block_number(arguments, *deck.tape()) - 1};
   } else {
     throw bad_input("'tape' takes play, stop, rewind or seek N");
   }
   arguments.finish();
-  context.bench.emulator().input(action);
+  context.bench.emulator().input(button);
 }
 
 void reset(Context& context, Arguments& arguments) {

@@ -41,11 +41,11 @@ void tape_menu(App& app) {
   if (ImGui::MenuItem("Eject", nullptr, false, has_tape)) app.bench.emulator().insert({});
   ImGui::Separator();
   if (ImGui::MenuItem("Play", nullptr, deck.is_moving(), has_tape))
-    emulator.input([](Machine& machine) { machine.deck().play(); });
+    emulator.input(input::TapeButton{input::TapeButton::Kind::play});
   if (ImGui::MenuItem("Stop", nullptr, false, has_tape))
-    emulator.input([](Machine& machine) { machine.deck().stop(); });
+    emulator.input(input::TapeButton{input::TapeButton::Kind::stop});
   if (ImGui::MenuItem("Rewind", nullptr, false, has_tape))
-    emulator.input([](Machine& machine) { machine.deck().seek(0); });
+    emulator.input(input::TapeButton{input::TapeButton::Kind::seek});
   ImGui::Separator();
   if (ImGui::BeginMenu("Load again on", has_tape)) {
     model_items(app, true);

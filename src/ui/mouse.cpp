@@ -36,9 +36,8 @@ KeySet Mouse::update(Emulator& emulator) {
   for (; !waiting_.empty(); waiting_.pop_front()) {
     const SDL_Event& event = waiting_.front();
     if (event.type == SDL_MOUSEMOTION) {
-      emulator.input([dx = event.motion.xrel, dy = event.motion.yrel](Machine& target) {
-        target.move_mouse(dx, dy);
-      });
+      emulator.input(input::MouseMove{static_cast<i16>(event.motion.xrel),
+                                      static_cast<i16>(event.motion.yrel)});
     } else if (machine.is_mouse_moving()) {
       break;  // A click belongs where the pointer is going to stop.
     } else if (event.type == SDL_MOUSEBUTTONUP) {

@@ -54,6 +54,67 @@ TEST_P(TimeTravel, BusCyclesForwardsAndBackPassTheSameClocks) {
   }
 }
 
+TEST_P(TimeTravel, ASavedStateCanCarryItsPast) {
+  const Ticks frame = rig.machine().traits().frame_length;
+  rig.bench.emulator().keep_history();
+  const std::string early = rig.run("hash");
+  const Time early_time = rig.machine().now();
+  const std::string held = rig.run("wait 2f\nhold A\npoke 20000 7\nwait 2f\nhash");
+  const Time held_time = rig.machine().now();
+  const std::string late = rig.run("wait 1f\nrelease A\ntype \"b\" nowait\nwait 2f\nhold C\nhash");
+  write_file("past.tristate", rig.bench.emulator().save_state(frame * 8));
+  EXPECT_EQ(rig.run("hash"), late);
+
+  rig.run("load past.tristate");
+  EXPECT_EQ(rig.run("hash"), late);
+  Emulator& loaded = rig.bench.emulator();
+  const Time late_time = rig.machine().now();
+  for (const auto& [time, hash] :
+       {std::pair{early_time, early}, {held_time, held}, {late_time, late}}) {
+    loaded.seek(time);
+    EXPECT_EQ(rig.run("hash"), hash);
+  }
+}
+
+// The digest has fast paths of its own, and the log is their oracle.
+TEST_P(TimeTravel, TheBusDigestIsThatOfTheLog) {
+  Rig logged;
+  set_scene(logged);
+  Machine& slow = logged.machine();
+  for (int frame = 0; frame < 12; ++frame) {
+    BusDigest digest;
+    rig.machine().inspector().set_bus_digest(&digest);
+    rig.bench.emulator().run(Time::never(), {});
+    rig.machine().inspector().set_bus_digest(nullptr);
+
+    BusDigest expected;
+    debug::StepWatch watch(slow);
+    logged.bench.emulator().run(Time::never(), [&] {
+      const debug::Step step = watch.take();
+      for (const BusCycle& cycle : step.cycles) {
+        // Each of the 6803's cycles is a read or a write, wanted or not.
+        const bool counts = GetParam() == "mc10"
+                                ? cycle.length > 0
+                                : cycle.is_access() && (!step.was_asleep || step.is_interrupt);
+        if (counts && cycle.channel == nullptr)
+          expected.add(cycle.end(), access_of(cycle.kind), cycle.address, cycle.data);
+      }
+      return false;
+    });
+    ASSERT_NE(digest.value(), 0U);
+    ASSERT_EQ(digest.value(), expected.value()) << frame;
+  }
+}
+
+TEST_P(TimeTravel, EveryKeyHasANameThatScriptsKnow) {
+  const std::vector<std::string> names = rig.machine().key_names();
+  ASSERT_GE(names.size(), 45U);
+  for (std::size_t key = 0; key < names.size(); ++key) {
+    if (names[key].empty()) continue;
+    EXPECT_EQ(rig.machine().find_key(names[key]), KeySet().set(key)) << names[key];
+  }
+}
+
 TEST_P(TimeTravel, FramesAndScanLinesGoBothWays) {
   const std::string at_frame = rig.run("step frame\nhash");
   const i64 frame = rig.value("frame");

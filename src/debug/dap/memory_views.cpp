@@ -3,7 +3,7 @@
 
 #include "debug/code_view.hpp"
 #include "debug/dap/views.hpp"
-#include "debug/dap/wire.hpp"
+#include "support/base64.hpp"
 
 namespace tricycle::debug::dap {
 namespace {

@@ -21,8 +21,4 @@ class MessageReader {
   std::string pending_;
 };
 
-std::string to_base64(ByteView bytes);
-/// Throws if it is not base64.
-Bytes from_base64(std::string_view text);
-
 }  // namespace tricycle::debug::dap

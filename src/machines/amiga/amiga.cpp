@@ -55,6 +55,10 @@ class Amiga final : public Machine {
     return make_exhibits(board_, traits().ticks_per_second);
   }
 
+  [[nodiscard]] ByteView frame_pixels() const override {
+    return board_.outputs.monitor.last_field();
+  }
+
   [[nodiscard]] RgbImage screenshot() const override {
     RgbImage image{picture_width, picture_height,
                    Bytes(std::size_t{picture_width} * picture_height * 3)};
@@ -111,6 +115,8 @@ class Amiga final : public Machine {
   [[nodiscard]] std::optional<KeySet> find_key(std::string_view name) const override {
     return amiga::find_key(name);
   }
+
+  [[nodiscard]] std::vector<std::string> key_names() const override { return amiga::key_names(); }
 
   [[nodiscard]] std::vector<KeySet> keystrokes(std::u32string_view line) const override {
     return amiga::keystrokes(line);

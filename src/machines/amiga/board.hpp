@@ -9,6 +9,7 @@
 // The CPU's clock runs ahead of the chips', which catch up when it could tell the difference.
 #pragma once
 
+#include "cores/base/bus_digest.hpp"
 #include "cores/base/bus_log.hpp"
 #include "cores/m68000/registers.hpp"
 #include "machines/amiga/fast_ram.hpp"
@@ -39,6 +40,7 @@ class Board {
   Chipset chipset;
   Peripherals peripherals;
   BusLog* log = nullptr;
+  BusDigest* digest = nullptr;
 
   // ---- Whole bus cycles, at even addresses. A byte is written on both halves of the bus.
 

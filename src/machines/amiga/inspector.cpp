@@ -68,6 +68,7 @@ class AmigaInspector final : public CpuInspector<m68000::Registers> {
     return is_rte_rts_or_rtr ? Instruction::Flow::ret : Instruction::Flow::plain;
   }
 
+  void set_bus_digest(BusDigest* digest) override { board_.digest = digest; }
   void set_bus_log(BusLog* log) override {
     board_.log = log;
     board_.chipset.set_log(log);

@@ -58,6 +58,21 @@ std::optional<KeySet> find_key(std::string_view name) {
   return name.size() == 1 ? key_in(plain, static_cast<u8>(lower_case(name)[0])) : std::nullopt;
 }
 
+std::vector<std::string> key_names() {
+  std::vector<std::string> names(KeySet().size());
+  for (std::size_t code = 0; code < plain.size(); ++code) {
+    if (plain[code] > ' ') names[code] = upper_case(plain.substr(code, 1));
+  }
+  for (int i = 0; i < 10; ++i) {
+    names[f1_key + i] = fmt::format("F{}", i + 1);
+    names[keypad_digits[i]] = fmt::format("KEYPAD-{}", i);
+  }
+  for (const auto& [name, code] : named_keys) {
+    if (names[code].empty()) names[code] = name;
+  }
+  return names;
+}
+
 std::vector<KeySet> keystrokes(std::u32string_view line) {
   std::vector<KeySet> strokes;
   for (const char32_t code : line) {

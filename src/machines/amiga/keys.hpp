@@ -19,6 +19,7 @@ enum Button : u8 {
 };
 
 std::optional<KeySet> find_key(std::string_view name);
+std::vector<std::string> key_names();
 
 /// For the US key map, which is the one in ROM.
 std::vector<KeySet> keystrokes(std::u32string_view line);

@@ -9,31 +9,32 @@ using m68000::Space;
 
 class Bus {
  public:
-  explicit Bus(Board& board) : board_(board) {}
+  explicit Bus(Board& board)
+      : board_(board), is_probed_(board.log != nullptr || board.digest != nullptr) {}
 
   [[gnu::always_inline]] u16 read_word(u32 address, Space space) {
-    if (board_.log != nullptr) [[unlikely]]
-      return read_for_log(address, 2, space);
+    if (is_probed_) [[unlikely]]
+      return read_for_probe(address, 2, space);
     return board_.read(address);
   }
 
   u8 read_byte(u32 address, Space space) {
-    if (board_.log != nullptr) [[unlikely]]
-      return low_byte(read_for_log(address, 1, space));
+    if (is_probed_) [[unlikely]]
+      return low_byte(read_for_probe(address, 1, space));
     return half_at(address, board_.read(address & ~1U));
   }
 
   void write_word(u32 address, u16 data, Space /*space*/) {
     const Time start = board_.now;
     board_.write(address, data, Lanes::both);
-    if (board_.log != nullptr) [[unlikely]]
+    if (is_probed_) [[unlikely]]
       note(start, Kind::write, address, 2, data);
   }
 
   void write_byte(u32 address, u8 data, Space /*space*/) {
     const Time start = board_.now;
     board_.write(address & ~1U, word(data, data), bit(address, 0) ? Lanes::lower : Lanes::upper);
-    if (board_.log != nullptr) [[unlikely]]
+    if (is_probed_) [[unlikely]]
       note(start, Kind::write, address, 1, data);
   }
 
@@ -60,7 +61,7 @@ class Bus {
     return bit(address, 0) ? low_byte(both) : high_byte(both);
   }
 
-  [[gnu::cold, gnu::noinline]] u16 read_for_log(u32 address, u8 size, Space space) {
+  [[gnu::noinline]] u16 read_for_probe(u32 address, u8 size, Space space) {
     const Time start = board_.now;
     const u16 both = board_.read(address & ~1U);
     const u16 data = size == 2 ? both : half_at(address, both);
@@ -71,7 +72,9 @@ class Bus {
     return data;
   }
 
-  [[gnu::cold, gnu::noinline]] void note(Time start, Kind kind, u32 address, u8 size, u16 data) {
+  [[gnu::noinline]] void note(Time start, Kind kind, u32 address, u8 size, u16 data) {
+    if (board_.digest != nullptr) board_.digest->add(board_.now, access_of(kind), address, data);
+    if (board_.log == nullptr) return;
     board_.run_chips();  // so that DMA comes in its place
     const auto length = static_cast<i32>((board_.now - start).count);
     board_.log->push_back(
@@ -84,6 +87,7 @@ class Bus {
   }
 
   Board& board_;
+  bool is_probed_;
 };
 
 /// Skips the turns of STOP in which it could not find a new interrupt.

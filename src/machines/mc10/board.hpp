@@ -11,6 +11,7 @@
 #include <array>
 #include <type_traits>
 
+#include "cores/base/bus_digest.hpp"
 #include "cores/base/bus_log.hpp"
 #include "cores/base/scheduler.hpp"
 #include "cores/m6803/on_chip.hpp"
@@ -65,6 +66,7 @@ class Board {
   TapeDeck deck;
   OutputPin output_pin;
   BusLog* log = nullptr;
+  BusDigest* digest = nullptr;
 
   [[gnu::always_inline]] u8 read(u16 address) {
     if (const u8* byte = memory_at(address)) return *byte;

@@ -37,6 +37,7 @@ class Mc10Inspector final : public CpuInspector<m6803::Registers> {
     return is(opcode, "001110i1") ? Instruction::Flow::ret : Instruction::Flow::plain;
   }
 
+  void set_bus_digest(BusDigest* digest) override { board_.digest = digest; }
   void set_bus_log(BusLog* log) override { board_.log = log; }
 
   [[nodiscard]] Place place_of(u32 address, bool is_port) const override {

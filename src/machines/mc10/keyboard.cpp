@@ -63,6 +63,18 @@ std::optional<KeySet> find_key(std::string_view name) {
   return is_legend ? std::optional(key_marked(name[0])) : std::nullopt;
 }
 
+std::vector<std::string> key_names() {
+  std::vector<std::string> names;
+  for (const char legend : plain) names.emplace_back(legend == '~' ? 0 : 1, legend);
+  names[plain.find('\n')] = "ENTER";
+  names[plain.find(' ')] = "SPACE";
+  names.resize(shift_key + 1);
+  names[control_key] = "CONTROL";
+  names[break_key] = "BREAK";
+  names[shift_key] = "SHIFT";
+  return names;
+}
+
 std::vector<KeySet> keystrokes(std::u32string_view line) {
   std::vector<KeySet> strokes;
   for (const char32_t code : line) strokes.push_back(stroke_for(code));

@@ -10,6 +10,7 @@ constexpr int key_columns = 8;
 constexpr int key_rows = 7;
 
 std::optional<KeySet> find_key(std::string_view name);
+std::vector<std::string> key_names();
 
 /// A letter of either case is its key alone, which gives a capital.
 std::vector<KeySet> keystrokes(std::u32string_view line);

@@ -58,6 +58,8 @@ class Mc10 final : public Machine {
     return make_exhibits(board_);
   }
 
+  [[nodiscard]] ByteView frame_pixels() const override { return board_.last_frame().pixels(); }
+
   [[nodiscard]] RgbImage screenshot() const override {
     return coloured(board_.last_frame(), mc6847::palette);
   }
@@ -87,6 +89,8 @@ class Mc10 final : public Machine {
   [[nodiscard]] std::optional<KeySet> find_key(std::string_view name) const override {
     return mc10::find_key(name);
   }
+
+  [[nodiscard]] std::vector<std::string> key_names() const override { return mc10::key_names(); }
 
   [[nodiscard]] std::vector<KeySet> keystrokes(std::u32string_view line) const override {
     return mc10::keystrokes(line);

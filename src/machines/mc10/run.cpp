@@ -64,6 +64,8 @@ class CarefulBus {
   }
 
   void note(Kind kind, u16 address, u8 data) const {
+    if (board_.digest != nullptr)
+      board_.digest->add(board_.state.now, access_of(kind), address, data);
     if (board_.log == nullptr) return;
     board_.log->push_back({board_.state.now - cpu_cycle, address == 0xFFFF ? Kind::idle : kind, 1,
                            data, address, cpu_cycle.count});
@@ -92,7 +94,7 @@ bool run_on(AnyBus bus, Board& board, Time until, const Condition& stop) {
 }  // namespace
 
 bool run(Board& board, Pace pace, Time until, const Condition& stop) {
-  const bool stopped = pace == Pace::lazy && board.log == nullptr
+  const bool stopped = pace == Pace::lazy && board.log == nullptr && board.digest == nullptr
                            ? run_on(Bus(board), board, until, stop)
                            : run_on(CarefulBus(board, pace), board, until, stop);
   board.catch_up();

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "cores/ay8912/ay8912.hpp"
+#include "cores/base/bus_digest.hpp"
 #include "cores/base/bus_log.hpp"
 #include "cores/base/scheduler.hpp"
 #include "cores/ula/port.hpp"
@@ -79,6 +80,7 @@ class Board {
   TapeDeck deck;
   TapeRecorder recorder;
   BusLog* log = nullptr;
+  BusDigest* digest = nullptr;
 
   [[nodiscard]] int frame_clock() const {
     return static_cast<int>((state.now - state.frame_start).count);

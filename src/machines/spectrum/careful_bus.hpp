@@ -56,6 +56,8 @@ class CarefulBus {
     const auto length = static_cast<i32>((board_.state.now - start).count);
     if (board_.log != nullptr)
       board_.log->push_back({start, kind, 1, data, address, length, length - clocks});
+    if (board_.digest != nullptr && kind != Kind::idle && !board_.state.cpu.halted)
+      board_.digest->add(board_.state.now, access_of(kind), address, data);
     return data;
   }
 

@@ -41,6 +41,7 @@ class SpectrumInspector final : public CpuInspector<z80::Registers> {
     return is(second, "1011d0oo") ? Flow::repeats : Flow::plain;
   }
 
+  void set_bus_digest(BusDigest* digest) override { board_.digest = digest; }
   void set_bus_log(BusLog* log) override { board_.log = log; }
 
   [[nodiscard]] Place place_of(u32 address, bool is_port) const override {

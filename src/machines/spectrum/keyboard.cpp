@@ -200,6 +200,13 @@ std::optional<KeySet> find_key(std::string_view name) {
   return std::nullopt;
 }
 
+std::vector<std::string> key_names() {
+  std::vector<std::string> names;
+  for (const Key& key : key_table) names.emplace_back(key.name);
+  names.insert(names.end(), joystick.begin(), joystick.end());
+  return names;
+}
+
 std::vector<KeySet> keystrokes(std::u32string_view line, TypingStyle style) {
   const std::size_t statement = std::min(line.find_first_not_of(U"0123456789 "), line.size());
   if (style.expects_keyword && keyword_at(line.substr(statement), true).length > 0) {

@@ -10,6 +10,7 @@ namespace tricycle::spectrum {
 constexpr int first_joystick_switch = ula::half_rows * ula::keys_per_half_row;
 
 std::optional<KeySet> find_key(std::string_view name);
+std::vector<std::string> key_names();
 
 /// How the program that reads the keys expects them.
 struct TypingStyle {

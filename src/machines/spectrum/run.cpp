@@ -44,7 +44,7 @@ bool run_on(AnyBus bus, Board& board, Time until, const Condition& stop) {
 }  // namespace
 
 bool run(Board& board, Pace pace, Time until, const Condition& stop) {
-  const bool stopped = pace == Pace::lazy && board.log == nullptr
+  const bool stopped = pace == Pace::lazy && board.log == nullptr && board.digest == nullptr
                            ? run_on(Bus<Pace::lazy>(board), board, until, stop)
                            : run_on(CarefulBus(board, pace), board, until, stop);
   board.catch_up();

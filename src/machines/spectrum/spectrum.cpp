@@ -57,6 +57,8 @@ class Spectrum final : public Machine {
     return make_exhibits(board_);
   }
 
+  [[nodiscard]] ByteView frame_pixels() const override { return board_.last_frame().pixels(); }
+
   [[nodiscard]] RgbImage screenshot() const override {
     return coloured(board_.last_frame(), ula::palette);
   }
@@ -79,6 +81,10 @@ class Spectrum final : public Machine {
 
   [[nodiscard]] std::optional<KeySet> find_key(std::string_view name) const override {
     return spectrum::find_key(name);
+  }
+
+  [[nodiscard]] std::vector<std::string> key_names() const override {
+    return spectrum::key_names();
   }
 
   [[nodiscard]] std::vector<KeySet> keystrokes(std::u32string_view line) const override {

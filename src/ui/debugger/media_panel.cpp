@@ -43,8 +43,7 @@ class MediaPanel final : public Panel {
       if (ImGui::Selectable(
               fmt::format("{:3} {}", row + 1, tape->blocks[row].description).c_str())) {
         desk.transport.later([this, block] {
-          desk.app.bench.emulator().input(
-              [block](Machine& machine) { machine.deck().seek(block); });
+          desk.app.bench.emulator().input(input::TapeButton{input::TapeButton::Kind::seek, block});
         });
       }
       hint("Click to wind to this block");
