@@ -10,6 +10,8 @@
 
 namespace tricycle {
 
+struct KeyCaps;
+
 struct KnownRom {
   std::string usual_name;
   std::size_t size;
@@ -63,6 +65,7 @@ struct Family {
   media::Platform platform;
   std::vector<Model> models;
   MachineChoice (*choose)(const media::Image& image);
+  KeyCaps (*key_caps)();
   /// Where packages install its firmware, under /usr/share and the like.
   std::vector<std::string> firmware_folders = {};
   /// The name of an archive in which a package keeps it.

@@ -3,6 +3,7 @@
 #include "machines/amiga/exhibits.hpp"
 #include "machines/amiga/firmware.hpp"
 #include "machines/amiga/inspector.hpp"
+#include "machines/amiga/key_caps.hpp"
 #include "machines/amiga/keys.hpp"
 #include "machines/amiga/run.hpp"
 #include "machines/amiga/symbols.hpp"
@@ -174,6 +175,7 @@ Family family() {
                       .firmware = known_firmware(),
                       .build = build}},
           .choose = choose,
+          .key_caps = key_caps,
           .firmware_folders = {"fs-uae"},
           .firmware_archive = "fs-uae.dat",
           .plain_rom = plain_rom,

@@ -4,6 +4,7 @@
 #include "machines/mc10/basic_view.hpp"
 #include "machines/mc10/exhibits.hpp"
 #include "machines/mc10/inspector.hpp"
+#include "machines/mc10/key_caps.hpp"
 #include "machines/mc10/keyboard.hpp"
 #include "machines/mc10/run.hpp"
 #include "machines/mc10/symbols.hpp"
@@ -155,7 +156,8 @@ Family family() {
                                     "it is built in",
                                     free_basic}},
                       .build = build}},
-          .choose = choose};
+          .choose = choose,
+          .key_caps = key_caps};
 }
 
 }  // namespace tricycle::mc10

@@ -11,15 +11,6 @@
 namespace tricycle::spectrum {
 namespace {
 
-/// What is printed on and around a key.
-struct Key {
-  std::string_view name;
-  std::string_view keyword;   // in K mode
-  std::string_view symbol;    // with SYMBOL SHIFT
-  std::string_view extended;  // in E mode
-  std::string_view extended_symbol;
-};
-
 // clang-format off
 constexpr auto key_table = std::to_array<Key>({
     {"CAPS-SHIFT", "", "", "", ""},
@@ -186,6 +177,8 @@ Strokes keyword_strokes(std::u32string_view line) {
 }
 
 }  // namespace
+
+std::span<const Key> all_keys() { return key_table; }
 
 std::optional<KeySet> find_key(std::string_view name) {
   for (const Key& key : key_table) {

@@ -1,6 +1,7 @@
 #include "machines/spectrum/models.hpp"
 
 #include "machines/spectrum/choice.hpp"
+#include "machines/spectrum/key_caps.hpp"
 #include "machines/spectrum/spectrum.hpp"
 #include "support/binary.hpp"
 #include "support/compression.hpp"
@@ -65,6 +66,7 @@ Family family() {
                                {"OpenSE BASIC 3.2.1", true, {opense_stub, opense}, from_debian}},
                   .build = build_128k}},
       .choose = choose_model,
+      .key_caps = key_caps,
       .firmware_folders = {"spectrum-roms", "fuse"}};
 }
 
