@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "media/archive.hpp"
@@ -56,6 +57,27 @@ std::vector<const KnownFirmware*> candidates(const Model& model, const FirmwareR
     }
   }
   return pinned.empty() ? suitable : pinned;
+}
+
+/// Empty if `bytes` are no part of it.
+std::string usual_name_of(const Bytes& bytes, const KnownFirmware& known, const Model& model) {
+  const auto is = [&](std::size_t size, u32 crc32) {
+    return !bytes.empty() && size == bytes.size() && crc32 == crc32_of(bytes);
+  };
+  for (const KnownRom& rom : known.roms) {
+    if (is(rom.size, rom.crc32)) return rom.usual_name;
+  }
+  return std::apply(is, whole_identity(known)) ? model.name + ".rom" : "";
+}
+
+void keep_rom(const std::string& name, const Bytes& bytes) {
+  const Path folder = user_firmware_folder();
+  std::error_code ignored;
+  for (const Path& other : files_in(folder)) {
+    if (fs::file_size(other, ignored) == bytes.size() && read_file(other) == bytes) return;
+  }
+  fs::create_directories(folder, ignored);
+  write_file(unused_path(folder / name), bytes);
 }
 
 }  // namespace
@@ -206,6 +228,38 @@ Firmware FirmwareLibrary::find(const std::string& title, u32 crc32) const {
   }
   throw missing(fmt::format("it was saved with the firmware {} (CRC-32 {:08x}), which is not here",
                             title, crc32));
+}
+
+std::vector<std::string> FirmwareLibrary::install(const FirmwareRequest& request,
+                                                  const Model& model, const Path& file) {
+  const Bytes whole = read_file(file);
+  const media::FileTree members =
+      media::archive_format(whole).empty()
+          ? media::FileTree{{"", FirmwareLibrary(model).read_rom(file)}}
+          : at_place(file.string(), [&] { return media::unpack(whole); });
+  std::vector<std::string> reports;
+  for (const KnownFirmware& known : model.firmware) {
+    bool is_found = false;
+    for (const auto& member : members) {
+      const std::string name = usual_name_of(member.second, known, model);
+      if (!name.empty()) keep_rom(name, member.second);
+      is_found = is_found || !name.empty();
+    }
+    if (is_found) reports.push_back(FirmwareLibrary(request, model).installation_report(known));
+  }
+  return reports;
+}
+
+std::string FirmwareLibrary::installation_report(const KnownFirmware& known) const {
+  std::vector<std::string> lacking;
+  for (const KnownRom& rom : known.roms) {
+    if (!roms_.at({rom.size, rom.crc32})) lacking.push_back(rom.usual_name);
+  }
+  if (parts_of(known).empty()) {
+    return fmt::format("installed part of {}; it needs {} too", known.title,
+                       joined(lacking, " and "));
+  }
+  return fmt::format("installed {} in {}", known.title, user_firmware_folder().string());
 }
 
 Error FirmwareLibrary::missing(const std::string& what) const {

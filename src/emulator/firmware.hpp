@@ -32,6 +32,11 @@ class FirmwareLibrary {
   /// The very firmware that a saved state was made with, whatever kind the request prefers.
   [[nodiscard]] Firmware find(const std::string& title, u32 crc32) const;
 
+  /// Copies the model's ROMs that `file` is, or is an archive of, to the user's folder. Returns a
+  /// sentence about each. Throws if it is a ROM that cannot be used.
+  static std::vector<std::string> install(const FirmwareRequest& request, const Model& model,
+                                          const Path& file);
+
  private:
   using Identity = std::pair<std::size_t, u32>;
 
@@ -40,12 +45,16 @@ class FirmwareLibrary {
     Bytes bytes;
   };
 
+  /// It has looked nowhere.
+  explicit FirmwareLibrary(const Model& model) : model_(model) {}
+
   void index(const Path& folder);
   void add(const Path& file, Bytes bytes);
   [[nodiscard]] Bytes read_rom(const Path& file) const;
   [[nodiscard]] std::vector<const Rom*> parts_of(const KnownFirmware& known) const;
   [[nodiscard]] std::optional<Firmware> assembled(const KnownFirmware& known) const;
   [[nodiscard]] Firmware given() const;
+  [[nodiscard]] std::string installation_report(const KnownFirmware& known) const;
   [[nodiscard]] Error missing(const std::string& what) const;
 
   FirmwareRequest request_;

@@ -39,6 +39,9 @@ struct MachineTraits {
   u64 address_space;
   std::endian byte_order;
   bool is_stereo = false;
+  // What a display needs to know of a screenshot, to give it the shape that a television did.
+  int pixels_per_tick = 2;
+  int rows_per_line = 1;
 };
 
 /// The analogue stages between the chips and the sound socket, by their corners in hertz. Zero

@@ -25,7 +25,8 @@ class Amiga final : public Machine {
             .frame_length = ntsc_ ? ntsc_frame : pal_frame,
             .address_space = 1 << 24,
             .byte_order = std::endian::big,
-            .is_stereo = true};
+            .is_stereo = true,
+            .rows_per_line = 2};
   }
 
   [[nodiscard]] Time now() const override { return board_.now; }
