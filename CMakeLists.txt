@@ -4,6 +4,7 @@ project(Tricycle VERSION 0.1.0 LANGUAGES CXX
 
 option(TRICYCLE_PROGRAM "Build the emulator, and not only Tricycle::cores" ${PROJECT_IS_TOP_LEVEL})
 option(TRICYCLE_GUI "Build the window, which needs SDL2 and Dear ImGui" ON)
+option(TRICYCLE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(TRICYCLE_TESTS "Build the tests and the benchmark" OFF)
 option(TRICYCLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -54,6 +55,7 @@ if(TRICYCLE_GUI)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()
 
+include(cmake/aros.cmake)
 include(cmake/guest_programs.cmake)
 
 # The layers, from the bottom up. Each can include only what it names here, and what those do.
@@ -94,6 +96,9 @@ elseif(CMAKE_UNITY_BUILD)
   tricycle_optimise($<$<CONFIG:Release>:-O1> ${cold} tricycle_vectors)
 endif()
 
+if(TRICYCLE_INSTALL)
+  add_subdirectory(packaging)
+endif()
 if(TRICYCLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -61,6 +61,16 @@ gtest_discover_tests(tricycle-tests ${discovery} TEST_FILTER ${long_tests}
   PROPERTIES TIMEOUT 600 LABELS long COST 10)
 gtest_discover_tests(tricycle-tests ${discovery} TEST_FILTER -${long_tests} PROPERTIES TIMEOUT 600)
 
+if(TRICYCLE_INSTALL AND NOT TRICYCLE_SANITIZE)
+  add_test(NAME Installing.RunsFromAMovedPrefixAndFromTheDeb
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test.sh
+            ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Installing.RunsFromAMovedPrefixAndFromTheDeb PROPERTIES TIMEOUT 600 COST 10)
+  # That test builds the example as others would. This shows it to our warnings and to clang-tidy.
+  add_library(example OBJECT ../examples/z80_trace/main.cpp)
+  target_link_libraries(example PRIVATE Tricycle::cores)
+endif()
+
 if(TRICYCLE_GUI)
   target_link_libraries(tricycle-tests PRIVATE tricycle_ui PkgConfig::sdl)
   target_compile_definitions(tricycle-tests PRIVATE TRICYCLE_GUI)

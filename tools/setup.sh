@@ -3,14 +3,15 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Debian's names. opense-basic is the free firmware.
+# Debian's names. opense-basic is the free firmware; dpkg-dev and file are for making the .deb.
 run_packages=(
+  dpkg-dev file
   g++ make cmake pkg-config dasm pasmo opense-basic libarchive-dev libcli11-dev libfmt-dev
   libimgui-dev libpng-dev libsdl2-dev libstb-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_packages=(
-  binutils-z80 gdb-multiarch
+  binutils-z80 desktop-file-utils gdb-multiarch groff-base
   "${run_packages[@]}" binutils-m68k-linux-gnu fuse-emulator-utils libbenchmark-dev libgmock-dev
   libgtest-dev librapidcheck-dev ninja-build unadf xauth xdms xdotool xvfb
 )
@@ -53,26 +54,36 @@ install_packages() {
     apt-get -qq --no-install-recommends install "${missing[@]}" >&2
 }
 
-# fetch_aros FOLDER: puts the Amiga's free firmware where a tricycle built in FOLDER looks for it.
-# It is one file of the package fs-uae, which is downloaded but not installed.
-fetch_aros() {
-  local folder=$1/firmware
-  [[ ! -e $folder/fs-uae.dat && ! -e /usr/share/fs-uae/fs-uae.dat ]] || return 0
-  [[ -z ${TRICYCLE_SKIP_PACKAGES:-} ]] && command -v apt-get >/dev/null || return 0
+# download_aros FOLDER: puts fs-uae.dat there, which holds the Amiga's free firmware. It is one file
+# of the package fs-uae, which is downloaded but not installed. cmake/aros.cmake calls this too.
+download_aros() (
+  [[ -z ${TRICYCLE_SKIP_PACKAGES:-} ]] && command -v apt-get >/dev/null || return 1
   say "Taking AROS, the Amiga's free firmware, from Debian's package fs-uae."
-  mkdir -p "$folder"
-  (
-    cd "$folder" && trap 'rm -rf ./*.deb unpacked' EXIT &&
-      { apt-get -qq download fs-uae || { update_package_lists && apt-get -qq download fs-uae; }; } &&
-      dpkg-deb --extract fs-uae_*.deb unpacked && mv unpacked/usr/share/fs-uae/fs-uae.dat .
-  ) >&2 || say "That did not work, so the Amiga will need other firmware: see docs/firmware.md."
+  scratch=$(mktemp -d) || return
+  trap 'rm -rf "$scratch"' EXIT
+  cd "$scratch" && apt-get -qq download fs-uae >&2 &&
+    dpkg-deb --extract fs-uae_*.deb . && mkdir -p "$1" && mv usr/share/fs-uae/fs-uae.dat "$1"
+)
+
+# Keeps AROS where every build on this machine finds it, by hand or not, and with no network.
+fetch_aros() {
+  local cache=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/tricycle
+  [[ ! -e $cache/fs-uae.dat && ! -e /usr/share/fs-uae/fs-uae.dat ]] || return 0
+  [[ -z ${TRICYCLE_SKIP_PACKAGES:-} ]] && command -v apt-get >/dev/null || return 0
+  download_aros "$cache" || { update_package_lists && download_aros "$cache"; } ||
+    say "That did not work, so the Amiga will need other firmware: see docs/firmware.md."
 }
 
-# build PRESET TESTS [TARGET]: configures and builds, and sets build_folder. TESTS is ON or OFF.
-build() {
+# configure PRESET TESTS: sets build_folder too. TESTS is ON or OFF.
+configure() {
   build_folder=$root/build
   [[ $1 == release ]] || build_folder+=-$1
+  fetch_aros
   cmake -S "$root" --preset "$1" -DTRICYCLE_TESTS="$2" --log-level=WARNING >/dev/null
-  fetch_aros "$build_folder"
+}
+
+# build PRESET TESTS [TARGET]
+build() {
+  configure "$1" "$2"
   cmake --build "$build_folder" --parallel "$(getconf _NPROCESSORS_ONLN)" ${3:+--target "$3"} >&2
 }

@@ -9,6 +9,8 @@
 namespace tricycle::cli {
 namespace {
 
+constexpr const char* machine_options = "Machine options, which may follow a subcommand too";
+
 /// An option that may be repeated, whose values are seen in the order of the command line.
 void add_each(CLI::App& app, const OptionSpec& spec, const std::function<void(std::string)>& take) {
   if (spec.value_name.empty()) {
@@ -22,6 +24,7 @@ void add_each(CLI::App& app, const OptionSpec& spec, const std::function<void(st
 }
 
 void add_machine_options(CLI::App& app, Setup& setup) {
+  app.option_defaults()->group(machine_options);
   std::vector<std::string> names;
   for (const Model* model : all_models()) names.push_back(model->name);
   add_each(app,
@@ -31,6 +34,7 @@ void add_machine_options(CLI::App& app, Setup& setup) {
     add_each(app, spec,
              [&setup, name = spec.name](const std::string& value) { setup.set(name, value); });
   }
+  app.option_defaults()->group("Options");
 }
 
 /// The one definition of the command line, and the places that it is parsed into.
@@ -57,7 +61,6 @@ void Parser::add_options() {
   app.add_option("IMAGE", images,
                  "A tape, disk, listing, snapshot, archive, program, folder or saved state")
       ->type_name("");
-  add_machine_options(app, request.setup);
   app.add_flag("--demo", request.demo, "Open Tricycle's own demo program");
   CLI::Option* headless =
       app.add_flag("--headless", request.headless, "No window and no sound device; exit when done");
@@ -74,6 +77,7 @@ void Parser::add_options() {
   app.add_flag("--dap", request.dap,
                "Speak the Debug Adapter Protocol on standard input and output")
       ->excludes(gdb->type_name("PORT"));
+  add_machine_options(app, request.setup);
 }
 
 void Parser::add_subcommands() {
@@ -110,8 +114,8 @@ Usage usage_of(const CLI::App& app) {
     for (const std::string& name : option->get_snames()) names.push_back("-" + name);
     for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
     const bool is_flag = option->get_items_expected_max() == 0;
-    usage.options.push_back(
-        {names, is_flag ? "" : option->get_type_name(), option->get_description()});
+    usage.options.push_back({names, is_flag ? "" : option->get_type_name(),
+                             option->get_description(), option->get_group() == machine_options});
   }
   return usage;
 }

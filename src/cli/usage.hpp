@@ -17,6 +17,7 @@ struct Usage {
     std::vector<std::string> names;  ///< With their dashes.
     std::string value;               ///< Empty for a flag. Choices are written "a|b".
     std::string help;
+    bool is_for_machine;  ///< It may follow a subcommand too.
   };
 
   std::string name;

@@ -92,11 +92,19 @@ std::vector<Path> firmware_folders(const FirmwareRequest& request) {
   folders.push_back(user_firmware_folder());
   std::error_code no_proc;
   const Path program = fs::read_symlink("/proc/self/exe", no_proc);
-  if (!no_proc) folders.push_back(program.parent_path() / "firmware");
-  for (const std::string& share : folders_in("XDG_DATA_DIRS", "/usr/local/share:/usr/share")) {
-    folders.push_back(Path(share) / "tricycle/roms");
+  std::vector<std::string> shares = folders_in("XDG_DATA_DIRS", "/usr/local/share:/usr/share");
+  if (!no_proc) {
+    folders.push_back(program.parent_path() / "firmware");
+    // The prefix that the program is in now, which need not be the one that it was installed in.
+    shares.insert(shares.begin(), program.parent_path().parent_path() / "share");
+  }
+  const auto add = [&](const Path& folder) {
+    if (std::count(folders.begin(), folders.end(), folder) == 0) folders.push_back(folder);
+  };
+  for (const std::string& share : shares) {
+    add(Path(share) / "tricycle/roms");
     for (const Family& family : families()) {
-      for (const std::string& name : family.firmware_folders) folders.push_back(Path(share) / name);
+      for (const std::string& name : family.firmware_folders) add(Path(share) / name);
     }
   }
   return folders;
