@@ -1,35 +1,44 @@
 #include "cores/amiga/bitplane_shifters.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <cstring>
+#include <utility>
 
 namespace tricycle::amiga {
 namespace {
 
-/// For each value of `bits` bits: eight columns of 0 or 1, in one number that shifts as a whole.
-template <int bits>
-constexpr auto columns_of = [] {
-  std::array<u64, 1 << bits> table{};
-  for (int value = 0; value < 1 << bits; ++value) {
-    std::array<u8, 8> columns{};
-    for (int i = 0; i < 8; ++i) columns[i] = bit(value, bits - 1 - i * bits / 8) ? 1 : 0;
-    table[value] = std::bit_cast<u64>(columns);
+/// The columns that a byte of a plane covers, a byte each, in numbers that shift as a whole.
+using HiresColumns [[gnu::vector_size(8)]] = u32;
+using LoresColumns [[gnu::vector_size(16)]] = u32;
+
+/// For each byte, its columns as 0 or 1.
+template <std::size_t width>
+alignas(width) constexpr auto columns_of = [] {
+  std::array<std::array<u8, width>, 256> table{};
+  for (int value = 0; value < 256; ++value) {
+    for (std::size_t i = 0; i < width; ++i) table[value][i] = value >> (7 - i * 8 / width) & 1;
   }
   return table;
 }();
 
-template <int bits>
-void spread(const std::array<u16, 6>& words, int first_plane, int planes, u8* columns) {
-  std::array<u64, 16 / bits> groups{};
-  for (int plane = first_plane; plane < planes; plane += 2) {
-    for (int i = 0; i < 16 / bits; ++i) {
-      groups[i] |= columns_of<bits>[words[plane] >> (16 - bits - i * bits) & ((1 << bits) - 1)]
-                   << plane;
+/// Takes a playfield of so many planes from bits to columns.
+template <class Columns, int planes>
+void spread(const PlaneRows& all_rows, int playfield, int bytes, u8* columns) {
+  const std::array rows{all_rows[playfield], all_rows[playfield + 2], all_rows[playfield + 4]};
+  for (int i = 0; i < bytes; ++i, columns += sizeof(Columns)) {
+    Columns all{};
+    for (int plane = planes; plane-- > 0;) {
+      Columns one;
+      std::memcpy(&one, columns_of<sizeof one>[rows[plane][i]].data(), sizeof one);
+      all = all << 2 | one;
     }
+    all <<= playfield;
+    std::memcpy(columns, &all, sizeof all);
   }
-  std::memcpy(columns, groups.data(), sizeof groups);
 }
+
+template <class Columns>
+constexpr std::array spreaders{spread<Columns, 0>, spread<Columns, 1>, spread<Columns, 2>,
+                               spread<Columns, 3>};
 
 }  // namespace
 
@@ -54,27 +63,30 @@ void BitplaneShifters::set_scroll(int x, u16 bplcon1) {
   scroll_ = low_byte(bplcon1);
 }
 
-void BitplaneShifters::shift_to(int x) {
-  for (int playfield = 0; playfield < 2; ++playfield) {
-    if (!waiting_[playfield]) continue;
-    const int match = first_match(shifted_to_, playfield);
-    if (match < x) lay_out(playfield, match);
+void BitplaneShifters::load_before(int x) {
+  std::array<std::array<u8, 2>, 6> words;
+  PlaneRows rows;
+  for (int plane = 0; plane < 6; ++plane) {
+    words[plane] = {high_byte(latched_[plane]), low_byte(latched_[plane])};
+    rows[plane] = words[plane].data();
   }
-  shifted_to_ = std::max(shifted_to_, x);
+  for (int playfield = 0; playfield < 2; ++playfield) {
+    const int match = first_match(shifted_to_, playfield);
+    if (!waiting_[playfield] || match >= x) continue;
+    lay_out(playfield, match, rows, 1);
+    waiting_[playfield] = false;
+  }
 }
 
-void BitplaneShifters::lay_out(int playfield, int x) {
-  u8* const columns = &pixels_[playfield][std::size_t{2} * x];
-  if (hires_) {
-    spread<8>(latched_, playfield, planes_, columns);
-  } else {
-    spread<4>(latched_, playfield, planes_, columns);
-  }
-  waiting_[playfield] = false;
+void BitplaneShifters::lay_out(int playfield, int x, const PlaneRows& rows, int words) {
+  const int planes = (planes_ + 1 - playfield) / 2;
+  (hires_ ? spreaders<HiresColumns> : spreaders<LoresColumns>)[planes](
+      rows, playfield, 2 * words, &pixels_[playfield][std::size_t{2} * x]);
+  is_blank_ = false;
 }
 
 void BitplaneShifters::start_line() {
-  pixels_ = {};
+  if (!std::exchange(is_blank_, true)) pixels_ = {};
   shifted_to_ = first_x;
 }
 
@@ -87,6 +99,7 @@ void BitplaneShifters::fields(StateVisitor& visit) {
   visit("hires", hires_);
   visit("shifted_to", shifted_to_, x_limit - 16);
   visit("pixels", pixels_);
+  is_blank_ = false;
   for (auto& playfield : pixels_) {
     for (u8& pixel : playfield) pixel &= 0x3F;
   }

@@ -5,12 +5,15 @@
 // ones. At that moment we lay all 16 pixels out along the line, where they will come to show.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "cores/amiga/line.hpp"
 
 namespace tricycle::amiga {
+
+/// For each plane, words that follow one another, as they are in memory.
+using PlaneRows = std::array<const u8*, 6>;
 
 class BitplaneShifters {
  public:
@@ -21,18 +24,17 @@ class BitplaneShifters {
   void set_scroll(int x, u16 bplcon1);
 
   /// Makes the pixels before `x` final.
-  void shift_to(int x);
+  void shift_to(int x) {
+    if (waiting_[0] || waiting_[1]) load_before(x);
+    shifted_to_ = std::max(shifted_to_, x);
+  }
   void start_line();
 
   /// A bit for each plane, at a high-resolution column.
   [[nodiscard]] int pixel(int column) const { return pixels_[0][column] | pixels_[1][column]; }
 
-  /// The same for eight columns, a byte each, in the order of memory.
-  [[nodiscard]] u64 eight_pixels(int column) const {
-    std::array<u64, 2> playfields{};
-    for (int i = 0; i < 2; ++i) std::memcpy(&playfields[i], &pixels_[i][column], sizeof(u64));
-    return playfields[0] | playfields[1];
-  }
+  /// The bits of the odd planes (0) or of the even ones (1), from column 0 on.
+  [[nodiscard]] const u8* columns(int playfield) const { return pixels_[playfield].data(); }
 
   [[nodiscard]] bool is_hires() const { return hires_; }
   /// Unscrolled words start at $81, $91 and so on, and in hires half way between too.
@@ -43,7 +45,8 @@ class BitplaneShifters {
   void fields(StateVisitor& visit);
 
  private:
-  void lay_out(int playfield, int x);
+  void load_before(int x);
+  void lay_out(int playfield, int x, const PlaneRows& rows, int words);
 
   std::array<u16, 6> data_{};
   std::array<u16, 6> latched_{};
@@ -52,6 +55,7 @@ class BitplaneShifters {
   u8 planes_ = 0;
   bool hires_ = false;
   int shifted_to_ = first_x;
+  bool is_blank_ = true;  // derived: nothing has been laid out in this line
   std::array<std::array<u8, std::size_t{x_limit} * 2>, 2> pixels_{};
 };
 

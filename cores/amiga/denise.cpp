@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <utility>
 
 #include "cores/amiga/registers.hpp"
 
@@ -27,7 +27,7 @@ constexpr int odd_planes(int pixel) { return (pixel & 1) | (pixel >> 1 & 2) | (p
 void Denise::write(int x, u16 address, u16 value) {
   if (within(address, reg::color00, reg::color31)) {
     draw_to(x + colour_delay);
-    set_colour((address - reg::color00) / 2, value);
+    palette_.set((address - reg::color00) / 2, value);
   } else if (within(address, reg::spr0pos, reg::spr7datb)) {
     draw_to(x + sprite_delay);
     sprites_.write(address, value);
@@ -39,8 +39,7 @@ void Denise::write(int x, u16 address, u16 value) {
     planes_.set_scroll(x + scroll_delay, value);
   } else if (address == reg::bplcon2) {
     draw_to(x + priority_delay);
-    bplcon2_ = value;
-    decode_modes();
+    if (std::exchange(bplcon2_, value) != value) decode_modes();
   } else if (address == reg::diwstrt) {
     draw_to(x + window_delay);
     window_left_ = low_byte(value);
@@ -68,11 +67,6 @@ void Denise::set_resolution(int x, bool hires) { planes_.set_resolution(x + data
 void Denise::latch_planes(int x) {
   planes_.latch(x + data_delay);
   first_data_x_ = std::min(first_data_x_, x + data_delay);
-}
-
-void Denise::set_colour(int number, u16 value) {
-  palette_[number] = value & 0xFFF;
-  palette_[number + 32] = value >> 1 & 0x777;
 }
 
 // A priority above 4 is not in the manual. It blanks a dual playfield; in a single one, plane 5
@@ -116,41 +110,39 @@ void Denise::draw_to(int x) {
     const int from = 2 * drawn_to_;
     if (in_window_ && drawn_to_ >= first_data_x_) {
       ham_ ? draw_ham(from, 2 * end) : draw_playfields(from, 2 * end);
-      draw_sprites(from, 2 * std::min(end, sprites_.end()));
+      const int sprites_from = 2 * std::max(drawn_to_, sprites_.begin());
+      const int sprites_to = 2 * std::min(end, sprites_.end());
+      if (sprites_from < sprites_to) {
+        draw_sprites(sprites_from, sprites_to);
+        collide_sprites(sprites_from, sprites_to);
+      }
     } else {
       std::fill_n(&line_[from], 2 * end - from, palette_[0]);
       held_colour_ = palette_[0];
     }
-    collide_playfields(from, 2 * end);
+    if (!bit(collisions_, 0)) collide_playfields(from, 2 * end);
     drawn_to_ = end;
   }
 }
 
 void Denise::draw_playfields(int from, int to) {
-  int column = from;
-  // Low resolution is the usual case, and has half as many colours to look up.
-  for (; column + 8 <= to; column += 8) {
-    const u64 eight = planes_.eight_pixels(column);
-    if (((eight ^ eight >> 8) & 0x00FF'00FF'00FF'00FF) != 0) break;
-    const auto pixels = std::bit_cast<std::array<u8, 8>>(eight);
-    for (int i = 0; i < 8; i += 2) {
-      const u32 twice = palette_[colour_number_[pixels[i]]] * 0x1'0001U;
-      std::memcpy(&line_[column + i], &twice, sizeof twice);
-    }
-  }
-  for (; column < to; ++column) line_[column] = palette_[colour_number_[planes_.pixel(column)]];
+  palette_.paint(std::span(line_).subspan(from, to - from), planes_.columns(0) + from,
+                 planes_.columns(1) + from, colour_number_);
   held_colour_ = palette_[colour_number_[planes_.pixel(to - 1)]];
 }
 
 // Planes 5 and 6 choose: take a colour register, or change the blue, red or green of the last
 // pixel.
 void Denise::draw_ham(int from, int to) {
-  constexpr std::array<int, 4> component_shift{0, 0, 8, 4};
+  constexpr std::array<int, 4> kept{0, ~0x00F, ~0xF00, ~0x0F0};
+  constexpr std::array<int, 4> component{0, 0x001, 0x100, 0x010};
+  constexpr std::array<int, 4> from_register{-1, 0, 0, 0};
   int colour = held_colour_;
   for (int column = from; column < to; ++column) {
     const int pixel = planes_.pixel(column);
-    const int shift = component_shift[pixel >> 4];
-    colour = pixel < 16 ? palette_[pixel] : (colour & ~(15 << shift)) | (pixel & 15) << shift;
+    const int choice = pixel >> 4;
+    colour = (colour & kept[choice]) | (pixel & 15) * component[choice] |
+             (palette_[pixel] & from_register[choice]);
     line_[column] = low_word(colour);
   }
   held_colour_ = low_word(colour);
@@ -161,10 +153,10 @@ void Denise::draw_sprites(int from, int to) {
     const u16 sprites = sprites_.pixel(x);
     if (sprites == 0) continue;
     const SpriteShifters::Front front = sprites_.front(sprites);
+    const u16 colour = palette_[front.colour];
     for (const int column : {2 * x, 2 * x + 1}) {
-      const int pixel = planes_.pixel(column);
-      collide_sprites(sprites, pixel);
-      if (front.pair < pairs_in_front_[pixel]) line_[column] = palette_[front.colour];
+      const bool shows = front.pair < pairs_in_front_[planes_.pixel(column)];
+      line_[column] = shows ? colour : line_[column];
     }
   }
 }
@@ -210,9 +202,10 @@ void Denise::fields(StateVisitor& visit) {
   visit("first_data_x", first_data_x_, x_limit);
   visit("drawn_to", drawn_to_, x_limit);
   visit("held_colour", held_colour_);
-  for (int number = 0; number < 32; ++number) {
-    visit("color" + std::to_string(number), palette_[number]);
-    set_colour(number, palette_[number]);
+  for (int number = 0; number < Palette::register_count; ++number) {
+    u16 colour = palette_[number];
+    visit("color" + std::to_string(number), colour);
+    palette_.set(number, colour);
   }
   visit_words(visit, "line", line_);
   decode_modes();

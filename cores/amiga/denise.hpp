@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "cores/amiga/bitplane_shifters.hpp"
+#include "cores/amiga/palette.hpp"
 #include "cores/amiga/sprite_shifters.hpp"
 
 namespace tricycle::amiga {
@@ -55,7 +56,6 @@ class Denise {
  private:
   void write_bplcon0(int x, u16 value);
   void latch_planes(int x);
-  void set_colour(int number, u16 value);
   void decode_modes();
 
   // These take high-resolution columns.
@@ -64,9 +64,12 @@ class Denise {
   void draw_sprites(int from, int to);
 
   // denise_collisions.cpp
-  [[nodiscard]] bool planes_match(int pixel, int playfield) const;
+  /// The planes of a pixel that CLXCON looks at, and that are not as it asks.
+  [[nodiscard]] u8 mismatched_planes(int pixel) const {
+    return low_byte((pixel ^ clxcon_) & clxcon_ >> 6 & 0x3F);
+  }
   void collide_playfields(int from, int to);
-  void collide_sprites(u16 sprites, int pixel);
+  void collide_sprites(int from, int to);
 
   BitplaneShifters planes_;
   SpriteShifters sprites_;
@@ -82,12 +85,12 @@ class Denise {
   int first_data_x_ = x_limit;
   int drawn_to_ = first_x;
   u16 held_colour_ = 0;
-  std::array<u16, 64> palette_{};  ///< The colour registers, and then each at half brightness.
+  Palette palette_;
   std::array<u16, std::size_t{x_limit} * 2> line_{};
 
   // Derived, for each value of the six planes.
-  std::array<u8, 64> colour_number_{};
-  std::array<u8, 64> pairs_in_front_{};  ///< How many pairs of sprites show over it.
+  PixelTable colour_number_{};
+  PixelTable pairs_in_front_{};  ///< How many pairs of sprites show over it.
 };
 
 }  // namespace tricycle::amiga

@@ -6,6 +6,16 @@
 #include "cores/amiga/registers.hpp"
 
 namespace tricycle::amiga {
+namespace {
+
+/// Which bit of a word each of its pixels is.
+constexpr auto pixel_bits = [] {
+  std::array<u16, 16> bits{};
+  for (int i = 0; i < 16; ++i) bits[i] = low_word(0x8000 >> i);
+  return bits;
+}();
+
+}  // namespace
 
 void SpriteShifters::write(u16 address, u16 value) {
   const int number = (address - reg::spr0pos) / reg::sprite_stride;
@@ -27,30 +37,34 @@ void SpriteShifters::write(u16 address, u16 value) {
   }
 }
 
-void SpriteShifters::shift(int from, int to) {
+void SpriteShifters::shift_armed(int from, int to) {
   for (unsigned rest = armed_; rest != 0; rest &= rest - 1) {
     const int number = std::countr_zero(rest);
-    const Sprite& sprite = sprites_[number];
     // The first pixel comes one after the match: a sprite at $80 lines up with a window at $81.
-    const int x = x_of_count(sprite.position) + 1;
-    if (x < from || x >= to) continue;
-    for (int i = 0; i < 16; ++i) {
-      const int value = (sprite.data_a >> (15 - i) & 1) | (sprite.data_b >> (15 - i) & 1) << 1;
-      pixels_[x + i] = low_word((pixels_[x + i] & ~(3 << 2 * number)) | value << 2 * number);
-    }
-    end_ = std::max(end_, x + 16);
+    const int x = x_of_count(sprites_[number].position) + 1;
+    if (x >= from && x < to) lay_out(number, x);
   }
 }
 
-SpriteShifters::Front SpriteShifters::front(u16 pixel) const {
-  const int pair = std::countr_zero(pixel) / 4;
-  const int both = pixel >> 4 * pair & 15;
-  if (sprites_[2 * pair + 1].attached) return {pair, 16 + both};
-  return {pair, 16 + 4 * pair + ((both & 3) != 0 ? both & 3 : both >> 2)};
+void SpriteShifters::lay_out(int number, int x) {
+  const Sprite sprite = sprites_[number];
+  const u16 bit_a = low_word(1 << 2 * number);
+  const u16 bit_b = low_word(2 << 2 * number);
+  // Unrolled, the loop would not become vector instructions.
+#pragma GCC unroll 1
+  for (int i = 0; i < 16; ++i) {
+    u16& pixel = pixels_[x + i];
+    pixel &= low_word(~(bit_a | bit_b));
+    pixel |= (sprite.data_a & pixel_bits[i]) != 0 ? bit_a : u16{0};
+    pixel |= (sprite.data_b & pixel_bits[i]) != 0 ? bit_b : u16{0};
+  }
+  begin_ = std::min(begin_, x);
+  end_ = std::max(end_, x + 16);
 }
 
 void SpriteShifters::start_line() {
   std::fill_n(pixels_.begin(), end_, 0);
+  begin_ = x_limit;
   end_ = 0;
 }
 
@@ -66,6 +80,7 @@ void SpriteShifters::fields(StateVisitor& visit) {
   visit("armed", armed_);
   visit("end", end_, x_limit);
   visit_words(visit, "pixels", pixels_);
+  begin_ = 0;
 }
 
 }  // namespace tricycle::amiga

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "cores/amiga/line.hpp"
 
@@ -18,15 +19,23 @@ class SpriteShifters {
 
   /// Call `shift` up to the place of the write first.
   void write(u16 address, u16 value);
-  void shift(int from, int to);
+  void shift(int from, int to) {
+    if (armed_ != 0) shift_armed(from, to);
+  }
   void start_line();
 
   /// Two bits for each sprite, with sprite 0 lowest.
   [[nodiscard]] u16 pixel(int x) const { return pixels_[x]; }
-  /// No sprite shows at this place or after it, as far as they have been shifted.
+  /// No sprite shows outside these places, as far as they have been shifted.
+  [[nodiscard]] int begin() const { return begin_; }
   [[nodiscard]] int end() const { return end_; }
   /// For a `pixel` that is not 0.
-  [[nodiscard]] Front front(u16 pixel) const;
+  [[nodiscard]] Front front(u16 pixel) const {
+    const int pair = std::countr_zero(pixel) / 4;
+    const int both = pixel >> 4 * pair & 15;
+    if (sprites_[2 * pair + 1].attached) return {pair, 16 + both};
+    return {pair, 16 + 4 * pair + ((both & 3) != 0 ? both & 3 : both >> 2)};
+  }
 
   void fields(StateVisitor& visit);
 
@@ -40,8 +49,12 @@ class SpriteShifters {
     void fields(StateVisitor& visit);
   };
 
+  void shift_armed(int from, int to);
+  void lay_out(int number, int x);
+
   std::array<Sprite, 8> sprites_{};
   u8 armed_ = 0;
+  int begin_ = x_limit;  // derived
   int end_ = 0;
   std::array<u16, x_limit> pixels_{};
 };
