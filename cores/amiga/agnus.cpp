@@ -70,7 +70,8 @@ void Agnus::write_display(u16 address, u16 value) {
 }
 
 void Agnus::position_sprite(u16 address, u16 value) {
-  Sprite& sprite = sprites_[(address - reg::spr0pos) / reg::sprite_stride];
+  const int number = (address - reg::spr0pos) / reg::sprite_stride;
+  Sprite& sprite = sprites_[number];
   if (bit(address, 1)) {
     sprite.start = word(value >> 2 & 1, low_byte(sprite.start));
     sprite.stop = word(value >> 1 & 1, high_byte(value));
@@ -78,6 +79,13 @@ void Agnus::position_sprite(u16 address, u16 value) {
     sprite.start = word(high_byte(sprite.start), high_byte(value));
   }
   if (beam.v >= beam.first_line()) sprite.compare(beam.v);
+  note_sprite_claims(number);
+}
+
+void Agnus::note_sprite_claims(int number) {
+  const u64 both_slots = u64{0b101} << (first_sprite_slot + 4 * number);
+  const bool wants = sprites_[number].active || beam.v == sprites_[number].stop;
+  sprite_claims_ = (sprite_claims_ & ~both_slots) | (wants ? both_slots : 0);
 }
 
 void Agnus::Sprite::compare(int line) {
@@ -110,10 +118,26 @@ void Agnus::next_line() {
   last_fetch_ = {};
   compare_window();
   slots_.start_line(length, fetch_settings());
-  for (Sprite& sprite : sprites_) {
-    if (beam.v == beam.first_line()) sprite.stop = low_word(beam.v);
-    if (beam.v >= beam.first_line()) sprite.compare(beam.v);
+  const int first_line = beam.first_line();
+  sprite_claims_ = 0;
+  for (int number = 0; number < 8; ++number) {
+    Sprite& sprite = sprites_[number];
+    if (beam.v == first_line) sprite.stop = low_word(beam.v);
+    if (!sprite.active && beam.v != sprite.start && beam.v != sprite.stop) continue;
+    if (beam.v >= first_line) sprite.compare(beam.v);
+    note_sprite_claims(number);
   }
+}
+
+std::optional<PlaneRows> Agnus::fetch_rows(int words, const ChipRam& ram) {
+  const int planes = slots_.settings().planes;
+  PlaneRows rows{};
+  for (int plane = 0; plane < planes; ++plane) {
+    rows[plane] = ram.row(plane_pointers_[plane], words);
+    if (rows[plane] == nullptr) return std::nullopt;
+  }
+  for (int plane = 0; plane < planes; ++plane) plane_pointers_[plane] += 2 * words;
+  return rows;
 }
 
 Transfer Agnus::fetch_sprite(Slot slot, const ChipRam& ram) {
@@ -157,6 +181,7 @@ void Agnus::fields(StateVisitor& visit) {
   visit("audpt", audio_pointers_);
   visit("dskpt", disk_pointer);
   visit("sprites", sprites_);
+  for (int number = 0; number < 8; ++number) note_sprite_claims(number);
   write_display(reg::dmacon, 0);
   slots_.fields(visit, beam.h, fetch_settings());
 }

@@ -2,7 +2,11 @@
 // and of the sprites, and the pointers of the channels that have fixed slots.
 #pragma once
 
+#include <algorithm>
+#include <optional>
+
 #include "cores/amiga/chip_ram.hpp"
+#include "cores/amiga/line.hpp"
 #include "cores/amiga/registers.hpp"
 #include "cores/amiga/slot_table.hpp"
 
@@ -28,23 +32,37 @@ class Agnus {
   [[nodiscard]] u16 vposr() const;
   [[nodiscard]] u16 vhposr() const;
   [[nodiscard]] u32 audio_location(int number) const { return audio_locations_[number]; }
-  [[nodiscard]] const Slot& slot(int h) const { return slots_[h]; }
+  [[nodiscard]] const SlotTable& slots() const { return slots_; }
 
   void write(u16 address, u16 value);
   void next_line();
 
-  u16 fetch_plane(Slot slot, const ChipRam& ram) {
+  u16 fetch_plane(int h, const ChipRam& ram) {
+    const Slot slot = slots_[h];
     u32& pointer = plane_pointers_[slot.number];
     const u16 data = ram.fetch(pointer, channel::bitplanes[slot.number]);
-    last_fetch_ = {beam.h, slot.number};
+    last_fetch_ = {h, slot.number};
     if (slot.owner == Owner::last_bitplane) pointer += modulo(plane_modulos_[slot.number % 2]);
     return data;
   }
 
-  [[nodiscard]] bool sprite_wants(Slot slot) const {
-    const Sprite& sprite = sprites_[slot.number / 2];
-    return (sprite.active || beam.v == sprite.stop) && allows(dma::sprites) &&
-           beam.v >= beam.first_line() && beam.v != beam.last_line();
+  /// So many words of each plane, with no modulo. Nothing if one would run off the end of memory.
+  std::optional<PlaneRows> fetch_rows(int words, const ChipRam& ram);
+
+  /// False if no plane will be fetched from this address in the rest of the line.
+  [[nodiscard]] bool may_fetch(u32 address, const ChipRam& ram) const {
+    constexpr u32 longest_row = 2 * longest_line / 4;
+    bool is_near = slots_.restarts();
+    for (int plane = 0; plane < slots_.settings().planes; ++plane)
+      is_near = is_near || ram.distance(plane_pointers_[plane], address) <= longest_row;
+    return is_near;
+  }
+
+  /// A bit for each slot of this line that a sprite would use, if the table gave it.
+  [[nodiscard]] u64 sprite_claims() const {
+    const bool fetches =
+        allows(dma::sprites) && beam.v >= beam.first_line() && beam.v != beam.last_line();
+    return fetches ? sprite_claims_ : 0;
   }
 
   Transfer fetch_sprite(Slot slot, const ChipRam& ram);
@@ -67,6 +85,7 @@ class Agnus {
   [[nodiscard]] bool has_just_fetched(int plane) const;
   void write_display(u16 address, u16 value);
   void position_sprite(u16 address, u16 value);
+  void note_sprite_claims(int number);
   void compare_window();
   [[nodiscard]] FetchSettings fetch_settings() const;
 
@@ -90,6 +109,7 @@ class Agnus {
   std::array<u32, 4> audio_locations_{};
   std::array<u32, 4> audio_pointers_{};
   std::array<Sprite, 8> sprites_{};
+  u64 sprite_claims_ = 0;  // derived
   SlotTable slots_;
 };
 

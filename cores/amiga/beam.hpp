@@ -21,7 +21,9 @@ struct Beam {
   bool long_line = false;  ///< NTSC's lines are 227.5 clocks long, on average.
 
   [[nodiscard]] int line_length() const { return long_line ? longest_line : short_line; }
-  [[nodiscard]] int last_line() const { return (ntsc ? 261 : 311) + (long_frame ? 1 : 0); }
+  [[nodiscard]] constexpr int last_line() const {
+    return (ntsc ? 261 : 311) + (long_frame ? 1 : 0);
+  }
   /// Where vertical blanking ends, and the sprites fetch their first control words.
   [[nodiscard]] int first_line() const { return ntsc ? 20 : 25; }
 

@@ -48,6 +48,13 @@ void BitplaneShifters::latch(int x) {
   waiting_ = {true, true};
 }
 
+void BitplaneShifters::shift_rows(int x, const PlaneRows& rows, int words) {
+  shift_to(x);
+  for (int playfield = 0; playfield < 2; ++playfield)
+    lay_out(playfield, first_match(x, playfield), rows, words);
+  waiting_ = {};
+}
+
 void BitplaneShifters::set_count(int x, int planes) {
   shift_to(x);
   planes_ = low_byte(std::min(planes, 6));

@@ -12,13 +12,17 @@
 
 namespace tricycle::amiga {
 
-/// For each plane, words that follow one another, as they are in memory.
-using PlaneRows = std::array<const u8*, 6>;
-
 class BitplaneShifters {
  public:
   void set_data(int plane, u16 value) { data_[plane] = value; }
   void latch(int x);
+  /// Whether `shift_rows` would do what the writes of such a fetch would.
+  [[nodiscard]] bool is_set_for(int x, int planes, bool hires) const {
+    return planes_ <= planes && hires_ == hires && shifted_to_ <= x;
+  }
+  /// Latches word after word, the first at `x`, each as soon as the one before has been loaded.
+  /// The data registers are left as they were, so another word has to follow in the usual way.
+  void shift_rows(int x, const PlaneRows& rows, int words);
   void set_count(int x, int planes);
   void set_resolution(int x, bool hires);
   void set_scroll(int x, u16 bplcon1);

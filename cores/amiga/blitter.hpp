@@ -27,10 +27,20 @@ class Blitter {
   [[nodiscard]] bool is_busy() const { return busy_; }
   [[nodiscard]] bool holds_copper() const { return is_running() && stage_ != Stage::last_d; }
   [[nodiscard]] bool needs_free_slot() const { return stage_ != Stage::drain; }
+  [[nodiscard]] bool is_finishing() const {
+    return stage_ == Stage::drain || stage_ == Stage::last_d;
+  }
+  /// It will not be finishing in this many slots.
+  [[nodiscard]] int fewest_slots_left() const;
+  /// Whether the next step may be a write, and where that would go.
+  [[nodiscard]] bool may_write() const {
+    return stage_ == Stage::word_d || stage_ == Stage::last_d || stage_ == Stage::line_d;
+  }
+  [[nodiscard]] u32 destination() const { return pointers_[d]; }
   [[nodiscard]] bool is_zero() const { return zero_; }
 
   void write(u16 address, u16 value);
-  /// For a slot that no other DMA has.
+  /// For a slot that no other DMA has. It is in blitter_area.hpp.
   Outcome step(const ChipRam& ram);
 
   void fields(StateVisitor& visit);
@@ -62,15 +72,20 @@ class Blitter {
     constexpr std::array<u16, 4> use_bits{0x200, 0x400, 0x800, 0x100};
     return (con0_ & use_bits[channel]) != 0;
   }
+  [[nodiscard]] bool is_in_area() const {
+    return stage_ >= Stage::word_a && stage_ <= Stage::word_fill;
+  }
   [[nodiscard]] bool is_line() const { return bit(con1_, 0); }
   [[nodiscard]] bool is_descending() const { return bit(con1_, 1); }
   [[nodiscard]] bool fills() const { return (con1_ & 0x18) != 0; }
   [[nodiscard]] bool at_row_end() const { return column_ + 1 >= width_; }
 
   void start(int width, int height);
-  [[nodiscard]] u16 minterms(u16 from_a, u16 from_b, u16 from_c) const;
+  Outcome start_or_finish(const ChipRam& ram);
+  void set_con0(u16 value);
 
-  // Areas: blitter.cpp
+  // Areas: blitter_area.hpp
+  [[nodiscard]] u16 minterms(u16 from_a, u16 from_b, u16 from_c) const;
   Outcome step_area(const ChipRam& ram);
   void advance(Channel channel, bool ends_row);
   void read(Channel channel, const ChipRam& ram);
@@ -78,7 +93,7 @@ class Blitter {
   void shift_b();
   [[nodiscard]] u16 shifted(u16 previous, u16 next, int shift) const;
   u16 filled(u16 outline);
-  Outcome end_word(bool used_bus);
+  void end_word();
 
   // Lines: blitter_line.cpp
   Outcome step_line(const ChipRam& ram);
@@ -108,6 +123,9 @@ class Blitter {
   bool result_ends_row_ = false;
   bool fill_carry_ = false;
   bool row_has_dot_ = false;
+
+  /// Derived: BLTCON0's minterms without C and with it, each as a word of ones or of zeros.
+  std::array<u64, 2> terms_{};
 };
 
 }  // namespace tricycle::amiga

@@ -2,7 +2,7 @@
 // in C's pointer and A's shift, and the place in the texture in B's shift.
 #include <utility>
 
-#include "cores/amiga/blitter.hpp"
+#include "cores/amiga/blitter_area.hpp"
 
 namespace tricycle::amiga {
 namespace {

@@ -31,6 +31,14 @@ class ChipRam {
 
   [[nodiscard]] u16 peek(u32 address) const { return word_at(bytes_ + (address & mask_)); }
 
+  /// The bytes from an address on; null if so many words would wrap.
+  [[nodiscard]] const u8* row(u32 address, int words) const {
+    return (address & mask_) + 2 * words <= mask_ + 2 ? bytes_ + (address & mask_) : nullptr;
+  }
+
+  /// How far a pointer has to go up to reach an address.
+  [[nodiscard]] u32 distance(u32 pointer, u32 address) const { return (address - pointer) & mask_; }
+
   [[nodiscard]] u16 read(u32 address, const char* reader = nullptr) const {
     const u16 value = peek(address);
     if (log != nullptr) [[unlikely]]

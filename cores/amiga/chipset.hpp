@@ -1,12 +1,13 @@
 // Agnus, Denise and Paula on their shared bus.
 //
 // Each slot goes to the first that wants it: its owner in the slot table, the Copper, the blitter,
-// the CPU. While the Copper or the blitter is at work, or something is due, we step slot by slot.
-// Otherwise the chipset is quiet until `wake()`: only the table's fetches happen, the CPU cannot
-// tell whether they have, and so they may lag and be caught up in one go.
+// the CPU. Most slots are calm: nothing is due, the Copper waits, and no disk, voice or sprite
+// wants a word. Those are run in one go, and only the blitter steps through them.
 //
-//   chipset.run_to(now);
-//   while (chipset.run_slot(...)) chipset.end_slot();   // the CPU waits
+// Bitplanes have their slots on time, but their words are fetched later, many at once: before
+// Denise or Agnus is written to, before the memory in question changes, and when the line ends.
+//
+//   chipset.run_to_free_slot(request, Time::never());   // the CPU waits
 //   chipset.write(address, value);                      // and has this slot
 //   chipset.end_slot();
 #pragma once
@@ -39,7 +40,7 @@ class Chipset {
   struct Fitting {
     bool ecs_agnus;
     bool ntsc;
-    bool lockstep;  ///< Never be quiet, and draw in every slot.
+    bool lockstep;  ///< Never be calm, and draw in every slot.
   };
 
   Chipset(Fitting fitting, std::span<u8> ram, Outputs& outputs);
@@ -48,23 +49,43 @@ class Chipset {
 
   /// The start of the next slot to run.
   [[nodiscard]] Time now() const { return now_; }
-  [[nodiscard]] Time wake() const { return wake_; }
   [[nodiscard]] const Beam& beam() const { return agnus_.beam; }
   [[nodiscard]] i64 frames() const { return frames_; }
   [[nodiscard]] Time next_line_start() const { return scheduler_.deadline(Event::line_start); }
 
+  /// Until this, the interrupt level stays as it is, unless a register is written.
+  [[nodiscard]] Time wake() const;
+  /// Until `wake()`, DMA does nothing but fetch bitplanes.
+  [[nodiscard]] bool is_quiet() const { return !blits(); }
+  /// Where the CPU's wait would end, if it is quiet from `request` to then.
+  [[nodiscard]] Time free_slot_from(Time request) const {
+    const auto h = static_cast<int>((request - line_start_).count >> 1);
+    return line_start_ + slot_length * agnus_.slots().free_from(h);
+  }
+  /// No frame ends before this.
+  [[nodiscard]] Time earliest_frame_end() const;
+
   /// Runs the slots that start before `time`.
-  void run_to(Time time);
-  /// Runs the present slot's DMA. Returns false if it leaves the bus to the CPU.
-  bool run_slot(bool cpu_is_starved);
-  void end_slot();
+  void run_to(Time time) { run_to_free_slot(Time::never(), time); }
+  /// The same, but returns true in the middle of the first slot from `request` on that DMA leaves
+  /// to the CPU, which is waiting.
+  bool run_to_free_slot(Time request, Time limit);
+  void end_slot() {
+    move_to(agnus_.beam.h + 1);
+    if (is_careful_) [[unlikely]]
+      end_careful_slot();
+  }
+
+  /// Whether the bitplanes have yet to read this address in this line.
+  [[nodiscard]] bool may_fetch(u32 address) const {
+    return next_fetch_ != no_fetch && agnus_.may_fetch(address, ram_);
+  }
+  /// Chip RAM is about to be written in the present slot.
+  void before_write(u32 address) {
+    if (next_fetch_ < agnus_.beam.h && agnus_.may_fetch(address, ram_)) fetch_late_planes();
+  }
   /// Brings Denise up to the beam.
   void draw();
-
-  /// Who has the slot at a time before `wake()`. Sprites and sound may turn out not to need theirs.
-  [[nodiscard]] Owner owner_at(Time time) const {
-    return agnus_.slot(agnus_.beam.h + static_cast<int>((time - now_).count >> 1)).owner;
-  }
 
   // ---- The CPU's side
 
@@ -111,26 +132,53 @@ class Chipset {
   /// Saved states hold deadlines in this order: add new events at the end.
   enum class Event { line_start, blanking, audio, uart, count };
 
-  [[nodiscard]] int beam_x() const {
-    const int h = agnus_.beam.h;
+  /// Slots from the cause to the bit in INTREQ: a guess.
+  static constexpr int disk_delay = 1;
+  static constexpr int no_fetch = longest_line + 1;
+
+  [[nodiscard]] int x_of_slot(int h) const {
     return 2 * (h < blanking_slot ? h + drawn_line_.line_length() : h);
   }
+  [[nodiscard]] bool blits() const { return blitter_.is_running() && agnus_.allows(dma::blitter); }
+  [[nodiscard]] Time calm_until() const {
+    return std::min(next_event_, std::min(copper_wake_, next_claim_));
+  }
+  void move_to(int h) {
+    agnus_.beam.h = h;
+    now_ = line_start_ + slot_length * h;
+  }
+  void fetch_planes() {
+    if (next_fetch_ < agnus_.beam.h) fetch_late_planes();
+  }
+  /// Makes Denise ready to be written to, and gives the beam's place.
+  int reach_denise() {
+    fetch_planes();
+    return x_of_slot(agnus_.beam.h);
+  }
 
-  // chipset.cpp
-  void run_quiet_slots(Time until);
-  bool run_owner(Slot slot);
+  // chipset_slots.cpp
+  bool run_calm_slots(Time request, Time until);
+  bool run_calm_blitter(int wanted, int end);
+  bool run_slot(bool cpu_is_starved);
+  bool run_claim(Slot slot);
   bool run_audio_slot(int channel);
   bool run_disk_slot();
   bool run_copper();
   bool run_blitter(bool slot_is_taken, bool cpu_is_starved);
   void end_careful_slot();
+  void fetch_late_planes();
+  bool fetch_rows(int h, int units);
+  void plan_fetches();
+  void plan_claims(int slots_ahead);
+  void plan_copper(int slots_ahead);
+
+  // chipset.cpp
   void handle_events();
   void start_line();
   void finish_line();
-  void plan_copper(int slots_ahead);
-  void plan_wake();
 
   // chipset_registers.cpp
+  void write_agnus(u16 address, u16 value);
   void delay(int slots, u16 address, u16 value);
   void apply(u16 address, u16 value);
   void write_dmacon(u16 value);
@@ -161,12 +209,14 @@ class Chipset {
   Beam drawn_line_;
 
   // Derived.
-  Time wake_;
+  Time line_start_;
   Time next_event_;
   Time copper_wake_;
+  Time next_claim_;            ///< The next slot that the disk, a voice or a sprite may want.
+  int next_fetch_ = no_fetch;  ///< The first slot whose bitplane, if it has one, is not fetched.
 
   Fitting fitting_;
-  bool is_careful_;  ///< Never quiet: for lock-step, or for a log.
+  bool is_careful_;  ///< Never calm: for lock-step, or for a log.
   ChipRam ram_;
   Outputs& outputs_;
   WatchedLine watched_;

@@ -40,7 +40,7 @@ constexpr int delay_of(u16 address) {
 }  // namespace
 
 std::optional<u16> Chipset::read(u16 address) {
-  if (address == reg::clxdat) return denise_.take_collisions(beam_x());
+  if (address == reg::clxdat) return denise_.take_collisions(reach_denise());
   if (address == reg::dskbytr) return disk_.take_dskbytr(agnus_.allows(dma::disk));
   return peek(address);
 }
@@ -70,8 +70,8 @@ std::optional<u16> Chipset::peek(u16 address) const {
 }
 
 void Chipset::write(u16 address, u16 value) {
-  if (is_denise_only(address)) return denise_.write(beam_x(), address, value);
-  if (is_shared_with_denise(address)) denise_.write(beam_x(), address, value);
+  if (is_denise_only(address)) return denise_.write(reach_denise(), address, value);
+  if (is_shared_with_denise(address)) denise_.write(reach_denise(), address, value);
   if (address == reg::bplcon0) delay(resolution_delay, signal::resolution, value);
   const int slots = delay_of(address);
   // For one slot, neither the old DDFSTRT nor the new one matches.
@@ -82,7 +82,6 @@ void Chipset::write(u16 address, u16 value) {
 void Chipset::delay(int slots, u16 address, u16 value) {
   delayed_.add(now_ + slot_length * slots, {address, value});
   next_event_ = std::min(next_event_, delayed_.next());
-  wake_ = std::min(wake_, next_event_);
 }
 
 void Chipset::apply(u16 address, u16 value) {
@@ -93,7 +92,7 @@ void Chipset::apply(u16 address, u16 value) {
       interrupts_.intena = set_or_cleared(interrupts_.intena, value);
       return update_level();
     case reg::dmacon: return write_dmacon(value);
-    case signal::resolution: return denise_.set_resolution(beam_x(), bit(value, 15));
+    case signal::resolution: return denise_.set_resolution(reach_denise(), bit(value, 15));
     case reg::adkcon: adkcon_ = set_or_cleared(adkcon_, value); return;
     case reg::dsklen: disk_.write_dsklen(value, adkcon_); return raise(disk_.take_interrupts(), 1);
     case reg::dsksync: return disk_.write_dsksync(value);
@@ -108,25 +107,33 @@ void Chipset::apply(u16 address, u16 value) {
     case reg::bltcon0l:
     case reg::bltsizv:
     case reg::bltsizh:
-      if (agnus_.is_ecs()) blitter_.write(address, value);
-      return;
+      if (!agnus_.is_ecs()) return;
+      break;
     default: break;
   }
   if (within(address, reg::bltcon0, reg::bltadat)) {
     blitter_.write(address, value);
+    if (address == reg::bltsize || address == reg::bltsizh) plan_copper(0);
   } else if (address == reg::copcon || within(address, reg::cop1lch, reg::copjmp2)) {
     copper_.write(address, value);
     plan_copper(0);
   } else if (within(address, reg::aud0lch, reg::aud3dat) && address % reg::audio_stride >= 4) {
     with_audio([&](Audio::Wires& wires) { audio_.write(address, value, wires); });
   } else {
-    agnus_.write(address, value);
+    write_agnus(address, value);
   }
+}
+
+void Chipset::write_agnus(u16 address, u16 value) {
+  fetch_planes();
+  agnus_.write(address, value);
+  plan_fetches();
+  plan_claims(0);
 }
 
 void Chipset::write_dmacon(u16 value) {
   const bool had_planes = agnus_.allows(dma::bitplanes);
-  agnus_.write(reg::dmacon, value);
+  write_agnus(reg::dmacon, value);
   if (agnus_.allows(dma::bitplanes) != had_planes)
     delay(sequencer_delay, signal::bitplane_dma, had_planes ? 0 : 1);
   audio_.set_dma(agnus_.allows(dma::master) ? agnus_.dmacon() : 0);

@@ -1,5 +1,6 @@
 #include "cores/amiga/copper.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tricycle::amiga {
@@ -60,13 +61,17 @@ bool Copper::has_reached(const Beam& beam) const {
   return (word(low_byte(beam.v), low_byte(h)) & mask) >= (first_ & mask);
 }
 
-int Copper::next_active_slot(Beam beam) const {
+int Copper::next_active_slot(Beam beam, int blitter_slots) const {
   if (step_ == Step::stopped) return beam.line_length();
   if (step_ != Step::compare || is_skip()) return beam.h;
   const int line_mask = high_byte(second_) | 0x80;
-  if ((beam.v & line_mask) < (high_byte(first_) & line_mask)) return beam.line_length();
+  const int lines_to_go = (high_byte(first_) & line_mask) - (beam.v & line_mask);
+  if (lines_to_go > 0) return beam.line_length();
+  if (!bit(second_, 15)) beam.h += blitter_slots;
+  // A mask can only make the beam's count smaller.
+  if (lines_to_go == 0) beam.h = std::max(beam.h, (first_ & second_ & 0xFE) - 2);
   while (beam.h < beam.line_length() && !has_reached(beam)) ++beam.h;
-  return beam.h;
+  return std::min(beam.h, beam.line_length());
 }
 
 void Copper::write(u16 address, u16 value) {

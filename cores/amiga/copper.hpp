@@ -43,7 +43,8 @@ class Copper {
   Outcome step(const Beam& beam, const ChipRam& ram, bool blitter_busy, bool ecs);
 
   /// The first slot from the beam's on in which it could act; the line's length if there is none.
-  [[nodiscard]] int next_active_slot(Beam beam) const;
+  /// The blitter is known to be at work for at least `blitter_slots` more.
+  [[nodiscard]] int next_active_slot(Beam beam, int blitter_slots) const;
 
   void write(u16 address, u16 value);
 

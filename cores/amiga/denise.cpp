@@ -69,6 +69,15 @@ void Denise::latch_planes(int x) {
   first_data_x_ = std::min(first_data_x_, x + data_delay);
 }
 
+bool Denise::takes_rows(int x, int planes, bool hires) const {
+  return planes_.is_set_for(x + data_delay, planes, hires);
+}
+
+void Denise::write_rows(int x, const PlaneRows& rows, int words) {
+  planes_.shift_rows(x + data_delay, rows, words);
+  first_data_x_ = std::min(first_data_x_, x + data_delay);
+}
+
 // A priority above 4 is not in the manual. It blanks a dual playfield; in a single one, plane 5
 // then hides the planes below it.
 void Denise::decode_modes() {

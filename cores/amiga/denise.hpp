@@ -27,6 +27,11 @@ class Denise {
     if (plane == 0) latch_planes(x);
   }
 
+  /// Whether she is set up for whole rows of such a fetch.
+  [[nodiscard]] bool takes_rows(int x, int planes, bool hires) const;
+  /// As `write_plane` for each word, with the first BPL1DAT at `x`. Another word has to follow.
+  void write_rows(int x, const PlaneRows& rows, int words);
+
   [[nodiscard]] u16 colour(int number) const { return palette_[number]; }
   [[nodiscard]] u16 clxdat() const { return collisions_ | 0x8000; }
   /// Reading CLXDAT clears it.

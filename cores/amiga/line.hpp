@@ -3,6 +3,7 @@
 // on past 455, and ends in horizontal blanking.
 #pragma once
 
+#include <array>
 #include <bit>
 
 #include "cores/base/state_visitor.hpp"
@@ -20,6 +21,9 @@ constexpr int x_limit = 512;
 /// Blanking leaves 376 pixels, from $5C. The picture has two columns for each.
 constexpr int first_visible_x = 0x5C;
 constexpr int picture_width = 752;
+
+/// For each plane, words that follow one another, as they are in memory.
+using PlaneRows = std::array<const u8*, 6>;
 
 /// Where the counter has this value; `x_limit` if it never does.
 constexpr int x_of_count(int count) {

@@ -1,5 +1,7 @@
 #include "cores/amiga/slot_table.hpp"
 
+#include <algorithm>
+
 namespace tricycle::amiga {
 namespace {
 
@@ -9,11 +11,11 @@ constexpr int hard_stop = 0xD8;
 
 constexpr Slot fixed_slot(int h, bool long_line) {
   if (h == (long_line ? longest_line : short_line) - 1) return {Owner::refresh};
-  if (h % 2 == 0 || h > 0x33) return {};
-  if (h < 0x07) return {Owner::refresh};
-  if (h < 0x0D) return {Owner::disk, low_byte((h - 0x07) / 2)};
-  if (h < 0x15) return {Owner::audio, low_byte((h - 0x0D) / 2)};
-  return {Owner::sprite, low_byte((h - 0x15) / 2)};
+  if (h % 2 == 0 || h > last_sprite_slot) return {};
+  if (h < first_disk_slot) return {Owner::refresh};
+  if (h < first_audio_slot) return {Owner::disk, low_byte((h - first_disk_slot) / 2)};
+  if (h < first_sprite_slot) return {Owner::audio, low_byte((h - first_audio_slot) / 2)};
+  return {Owner::sprite, low_byte((h - first_sprite_slot) / 2)};
 }
 
 }  // namespace
@@ -57,49 +59,59 @@ void SlotTable::Sequencer::halt() {
   phase = 0;
 }
 
-void SlotTable::plan_from(int first) {
-  Sequencer sequencer = before_slot_[first];
-  for (int h = first; h < longest_line; ++h) {
-    sequencer.compare(h, settings_);
-    Slot slot = fixed_slot(h, settings_.long_line);
+void SlotTable::Plan::make(int h, Sequencer sequencer, const FetchSettings& wanted) {
+  *this = {.first = h, .settings = wanted};
+  before_slot[h] = sequencer;
+  for (; h < longest_line; ++h) {
+    sequencer.compare(h, settings);
+    Slot slot = fixed_slot(h, settings.long_line);
     if (sequencer.running) {
+      restarts = restarts || (fetch_end != 0 && !before_slot[h].running);
+      fetch_begin = std::min(fetch_begin, h);
+      fetch_end = h + 1;
       // Sprites lose their slots to a running sequencer even where no plane needs them.
-      const Slot fetch = sequencer.step(settings_);
+      const Slot fetch = sequencer.step(settings);
       if (fetch.owner != Owner::none || slot.owner == Owner::sprite) slot = fetch;
     }
     // The first Agnus takes one more from them, as the sequencer makes ready to start.
-    const bool makes_ready = !settings_.ecs && settings_.enabled && h + 1 == settings_.start &&
+    const bool makes_ready = !settings.ecs && settings.enabled && h + 1 == settings.start &&
                              (sequencer.past_hard_start || h + 1 == hard_start);
-    slots_[h] = makes_ready && slot.owner == Owner::sprite ? Slot{} : slot;
-    before_slot_[h + 1] = sequencer;
+    slots[h] = makes_ready && slot.owner == Owner::sprite ? Slot{} : slot;
+    before_slot[h + 1] = sequencer;
   }
-  is_whole_line_ = first == 0;
+  free_from.back() = longest_line + 1;
+  for (h = longest_line; h >= first; --h)
+    free_from[h] = slots[h].is_always_taken() ? free_from[h + 1] : low_byte(h);
+}
+
+void SlotTable::plan_from(int first, Sequencer sequencer, const FetchSettings& settings) {
+  if (plan_.is_for(first, sequencer, settings)) return;
+  for (const Plan& plan : recent_) {
+    if (!plan.is_for(first, sequencer, settings)) continue;
+    plan_ = plan;
+    return;
+  }
+  plan_.make(first, sequencer, settings);
+  recent_[oldest_++ % recent_.size()] = plan_;
 }
 
 void SlotTable::start_line(int length_of_last, const FetchSettings& settings) {
-  const Sequencer carried = before_slot_[length_of_last];
-  if (is_whole_line_ && settings == settings_ && carried == before_slot_[0]) return;
-  before_slot_[0] = carried;
-  settings_ = settings;
-  plan_from(0);
+  plan_from(0, plan_.before_slot[length_of_last], settings);
 }
 
 void SlotTable::change(int h, const FetchSettings& settings) {
-  if (settings == settings_) return;
-  settings_ = settings;
-  plan_from(h);
+  if (settings != plan_.settings) plan_from(h, plan_.before_slot[h], settings);
 }
 
 void SlotTable::fields(StateVisitor& visit, int h, const FetchSettings& settings) {
-  Sequencer& sequencer = before_slot_[h];
+  Sequencer sequencer = plan_.before_slot[h];
   visit("past_hard_start", sequencer.past_hard_start);
   visit("in_fetch_window", sequencer.in_window);
   visit("fetching", sequencer.running);
   visit("fetch_stopping", sequencer.stopping);
   visit("in_last_fetch_unit", sequencer.in_last_unit);
   visit("fetch_phase", sequencer.phase, 7);
-  settings_ = settings;
-  plan_from(h);
+  plan_from(h, sequencer, settings);
 }
 
 }  // namespace tricycle::amiga

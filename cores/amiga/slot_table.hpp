@@ -17,9 +17,20 @@ namespace tricycle::amiga {
 /// `last_bitplane` is a plane's last fetch of the line, which adds the modulo.
 enum class Owner : u8 { none, refresh, bitplane, last_bitplane, disk, audio, sprite };
 
+constexpr int first_disk_slot = 0x07;
+constexpr int first_audio_slot = 0x0D;
+constexpr int first_sprite_slot = 0x15;
+constexpr int last_sprite_slot = 0x33;
+
 struct Slot {
   Owner owner = Owner::none;
   u8 number = 0;  ///< The plane or channel, from 0; or twice the sprite, plus 1 in its second slot.
+
+  [[nodiscard]] bool is_bitplane() const {
+    return owner == Owner::bitplane || owner == Owner::last_bitplane;
+  }
+  /// The other owners have their slots only when they ask for them.
+  [[nodiscard]] bool is_always_taken() const { return owner == Owner::refresh || is_bitplane(); }
 };
 
 struct FetchSettings {
@@ -36,9 +47,30 @@ struct FetchSettings {
 
 class SlotTable {
  public:
-  SlotTable() { plan_from(0); }
+  SlotTable() { plan_from(0, {}, {}); }
 
-  const Slot& operator[](int h) const { return slots_[h]; }
+  const Slot& operator[](int h) const { return plan_.slots[h]; }
+  /// The first slot from `h` on that is not always taken.
+  [[nodiscard]] int free_from(int h) const { return plan_.free_from[h]; }
+
+  [[nodiscard]] const FetchSettings& settings() const { return plan_.settings; }
+  /// The sequencer does not run outside these slots.
+  [[nodiscard]] int fetch_begin() const { return plan_.fetch_begin; }
+  [[nodiscard]] int fetch_end() const { return plan_.fetch_end; }
+  /// It stops and starts again, so a plane is fetched from two places.
+  [[nodiscard]] bool restarts() const { return plan_.restarts; }
+
+  /// The slots in which each plane gets one word.
+  [[nodiscard]] int unit_length() const { return plan_.settings.hires ? 4 : 8; }
+  /// How many units start at slot `h` and go on from it, with one more after them before `end`.
+  [[nodiscard]] int units_followed_by_another(int h, int end) const {
+    int units = 0;
+    for (int last = h + unit_length() - 1; last + unit_length() < end; last += unit_length()) {
+      if (plan_.slots[last].owner != Owner::bitplane || plan_.slots[last].number != 0) break;
+      ++units;
+    }
+    return units;
+  }
 
   void start_line(int length_of_last, const FetchSettings& settings);
   /// The settings hold from slot `h` on.
@@ -62,12 +94,29 @@ class SlotTable {
     friend bool operator==(const Sequencer&, const Sequencer&) = default;
   };
 
-  void plan_from(int first);
+  /// The line from slot `first` on.
+  struct Plan {
+    int first = -1;
+    FetchSettings settings;
+    int fetch_begin = longest_line;
+    int fetch_end = 0;
+    bool restarts = false;
+    std::array<Slot, longest_line + 1> slots{};
+    std::array<u8, longest_line + 2> free_from{};
+    std::array<Sequencer, longest_line + 1> before_slot{};
 
-  FetchSettings settings_;
-  bool is_whole_line_ = true;  ///< All of the table comes from these settings.
-  std::array<Slot, longest_line + 1> slots_{};
-  std::array<Sequencer, longest_line + 1> before_slot_{};
+    [[nodiscard]] bool is_for(int h, Sequencer sequencer, const FetchSettings& wanted) const {
+      return first == h && before_slot[h] == sequencer && settings == wanted;
+    }
+    void make(int h, Sequencer sequencer, const FetchSettings& wanted);
+  };
+
+  void plan_from(int first, Sequencer sequencer, const FetchSettings& settings);
+
+  Plan plan_;
+  /// A display comes back to the same few plans, in line after line or in frame after frame.
+  std::array<Plan, 8> recent_;
+  std::size_t oldest_ = 0;
 };
 
 }  // namespace tricycle::amiga

@@ -2,7 +2,7 @@
 // pipeline, so they are evidence for the words written, but not for their time.
 #include <gtest/gtest.h>
 
-#include "cores/amiga/blitter.hpp"
+#include "cores/amiga/blitter_area.hpp"
 #include "helpers/places.hpp"
 #include "vectors/json_file.hpp"
 

@@ -5,9 +5,6 @@ namespace {
 
 constexpr std::size_t page_size = 0x10000;
 
-// The manual: the blitter gives way when the CPU has been refused this many slots in a row.
-constexpr int slots_to_starve = 3;
-
 constexpr int cia_register(u32 address) { return static_cast<int>(address >> 8 & 15); }
 constexpr bool selects_cia_a(u32 address) { return !bit(address, 12); }
 constexpr bool selects_cia_b(u32 address) { return !bit(address, 13); }
@@ -52,6 +49,11 @@ void Board::map_memory() {
 
 // ---- Time
 
+inline void Board::plan_wake() {
+  wake_ = std::min(chipset.wake(), peripherals.next_event());
+  quiet_until_ = chipset.is_quiet() ? wake_ : Time{};
+}
+
 void Board::run_chips() {
   while (pace_ == Pace::lockstep && chipset.now() < now) {
     chipset.run_to(chipset.now() + slot_length);
@@ -63,25 +65,39 @@ void Board::run_chips() {
     peripherals.handle_events();
   }
   chipset.run_to(now);
+  plan_wake();
 }
 
 void Board::catch_up() {
   run_chips();
   peripherals.catch_up();
   chipset.draw();
+  plan_wake();
 }
 
 // The CPU puts out its address for two clocks, and then needs a slot.
 inline void Board::take_slot() {
   now += slot_length;
-  run_chips();
-  for (int refused = 0; chipset.run_slot(refused >= slots_to_starve); ++refused) end_slot();
+  if (pace_ == Pace::lockstep) run_chips();
+  while (!chipset.run_to_free_slot(now, peripherals.next_event())) peripherals.handle_events();
 }
 
 inline void Board::end_slot() {
   chipset.end_slot();
-  now += slot_length;
+  now = chipset.now();
+  if (now <= wake_) return;
   if (peripherals.next_event() <= now) peripherals.handle_events();
+  plan_wake();
+}
+
+// While the chips are quiet nothing writes to memory, and the slot table says how long the wait is.
+inline bool Board::take_quiet_slot() {
+  const Time request = now + slot_length;
+  if (request >= quiet_until_) return false;
+  const Time slot = chipset.free_slot_from(request);
+  if (slot >= quiet_until_) return false;
+  now = slot + slot_length;
+  return true;
 }
 
 // A CIA is reached through VPA: the cycle ends with a cycle of E, and takes at least ten clocks.
@@ -101,16 +117,8 @@ u16 Board::read_slowly(u32 address) {
   return word(peek(address), peek(address + 1));
 }
 
-// While the chips are quiet nothing writes to memory, and the slot table says how long the wait is.
 inline u16 Board::read_shared_ram(const u8* bytes) {
-  const Time quiet_until = wake();
-  for (Time slot = now + slot_length; slot < quiet_until; slot += slot_length) {
-    const Owner owner = chipset.owner_at(slot);
-    if (owner > Owner::last_bitplane) break;
-    if (owner != Owner::none) continue;
-    now = slot + slot_length;
-    return ChipRam::word_at(bytes);
-  }
+  if (take_quiet_slot()) return ChipRam::word_at(bytes);
   take_slot();
   const u16 value = ChipRam::word_at(bytes);
   end_slot();
@@ -123,6 +131,7 @@ u16 Board::read_custom(u16 address) {
   const std::optional<u16> value = chipset.read(address);
   if (!value) chipset.write(address, bus_value_);
   end_slot();
+  if (!value) plan_wake();
   return value.value_or(bus_value_);
 }
 
@@ -131,6 +140,7 @@ u16 Board::read_cias(u32 address) {
   const int number = cia_register(address);
   const u8 high = selects_cia_b(address) ? peripherals.read(Peripherals::cia_b, number) : 0xFF;
   const u8 low = selects_cia_a(address) ? peripherals.read(Peripherals::cia_a, number) : 0xFF;
+  plan_wake();
   return word(high, low);
 }
 
@@ -161,11 +171,8 @@ u32 Board::usual_address(u32 address) const {
 
 void Board::write_slowly(u32 address, u16 value, Lanes lanes) {
   const Page& page = pages_[address >> 16];
-  if (page.area == Area::shared_ram) {
-    take_slot();
-    store(page.at(address), value, lanes);
-    end_slot();
-  } else if (page.area == Area::custom) {
+  if (page.area == Area::shared_ram) return write_shared_ram(address, value, lanes);
+  if (page.area == Area::custom) {
     take_slot();
     chipset.write(address & reg::last, value);
     end_slot();
@@ -178,6 +185,17 @@ void Board::write_slowly(u32 address, u16 value, Lanes lanes) {
     fast_ram_.write_configuration(low_byte(address), high_byte(value));
     map_memory();
   }
+  plan_wake();
+}
+
+inline void Board::write_shared_ram(u32 address, u16 value, Lanes lanes) {
+  u8* const bytes = pages_[address >> 16].at(address);
+  if (now < quiet_until_ && !chipset.may_fetch(address) && take_quiet_slot())
+    return store(bytes, value, lanes);
+  take_slot();
+  chipset.before_write(address);
+  store(bytes, value, lanes);
+  end_slot();
 }
 
 void Board::write_cias(u32 address, u16 value) {
@@ -202,6 +220,7 @@ void Board::reset_devices() {
   chipset.reset();
   peripherals.reset();
   fast_ram_.reset();
+  plan_wake();
   map_memory();
 }
 
@@ -214,6 +233,7 @@ void Board::fields(StateVisitor& visit) {
   visit.memory("slow_ram", slow_ram_);
   visit("fast_ram", fast_ram_);
   now = chipset.now();
+  wake_ = quiet_until_ = Time{};
   if (!chipset.is_in_step() || !peripherals.is_in_step()) {
     throw bad_input("damaged: its chips do not agree on the time");
   }

@@ -64,7 +64,7 @@ class Board {
   }
 
   /// Nothing that the CPU could see changes before this.
-  [[nodiscard]] Time wake() const { return std::min(chipset.wake(), peripherals.next_event()); }
+  [[nodiscard]] Time wake() const { return wake_; }
 
   [[nodiscard]] u8 peek(u32 address) const;
   /// The same place, without its mirrors.
@@ -96,18 +96,25 @@ class Board {
   }
 
   void map_memory();
+  void plan_wake();
+  [[nodiscard]] bool take_quiet_slot();
   void take_slot();
   void end_slot();
   void wait_for_e();
   u16 read_slowly(u32 address);
   void write_slowly(u32 address, u16 value, Lanes lanes);
   u16 read_shared_ram(const u8* bytes);
+  void write_shared_ram(u32 address, u16 value, Lanes lanes);
   u16 read_custom(u16 address);
   u16 read_cias(u32 address);
   void write_cias(u32 address, u16 value);
 
   FastRam fast_ram_;
   u16 bus_value_ = 0;  ///< What the CPU last read on Agnus's bus, which lingers there.
+
+  // Derived.
+  Time wake_;
+  Time quiet_until_;
 
   Pace pace_;
   Bytes rom_;

@@ -120,6 +120,7 @@ bool run_cpu(Board& board, Time until, const Condition& stop) {
 }  // namespace
 
 bool run(Board& board, Time until, const Condition& stop) {
+  board.run_chips();  // for a wake() that knows what the host has done since the last run
   const bool stopped = run_cpu(board, until, stop);
   board.catch_up();
   return stopped;

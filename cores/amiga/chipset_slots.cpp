@@ -1,0 +1,211 @@
+// Who gets each slot, and what they do with it.
+#include <bit>
+
+#include "cores/amiga/blitter_area.hpp"
+#include "cores/amiga/chipset.hpp"
+
+namespace tricycle::amiga {
+namespace {
+
+// The manual: the blitter gives way when the CPU has been refused this many slots in a row.
+constexpr int slots_to_starve = 3;
+// Slots from the cause to the bit in INTREQ. From vAmiga, measured with tests/guest/amiga.
+constexpr int blitter_done_delay = 2;
+
+constexpr int last_paula_slot = first_sprite_slot - 2;
+
+/// Paula's slots are every other one.
+constexpr u64 to_alternate_bits(u64 four) {
+  return (four & 1) | (four & 2) << 1 | (four & 4) << 2 | (four & 8) << 3;
+}
+
+}  // namespace
+
+bool Chipset::run_to_free_slot(Time request, Time limit) {
+  while (now_ < limit) {
+    const Time calm = calm_until();
+    if (now_ < calm && !(blitter_.is_finishing() && blits())) [[likely]] {
+      if (run_calm_slots(request, std::min(calm, limit))) return true;
+    } else {
+      const bool taken = run_slot(now_ - slot_length * slots_to_starve >= request);
+      if (!taken && now_ >= request) return true;
+      end_slot();
+    }
+  }
+  return false;
+}
+
+// ---- Calm slots
+
+inline bool Chipset::run_calm_slots(Time request, Time until) {
+  const auto slot_at = [&](Time time) {
+    return static_cast<int>(((time - line_start_).count + 1) >> 1);
+  };
+  const int end = slot_at(until);
+  const int wanted = slot_at(std::min(request, until));
+  if (blits()) return run_calm_blitter(wanted, end);
+  const int free = agnus_.slots().free_from(std::max(wanted, agnus_.beam.h));
+  move_to(std::min(free, end));
+  return free < end;
+}
+
+/// As `run_slot` and `end_slot` would, but only until the blitter is finishing.
+inline bool Chipset::run_calm_blitter(int wanted, int end) {
+  const SlotTable& slots = agnus_.slots();
+  const int starved = agnus_.allows(dma::blitter_nasty) ? end : wanted + slots_to_starve;
+  const int last = std::min(starved, end);
+  int h = slots.free_from(agnus_.beam.h);
+  for (; h < last; h = slots.free_from(h + 1)) {
+    if (next_fetch_ < h && blitter_.may_write()) {
+      agnus_.beam.h = h;
+      before_write(blitter_.destination());
+    }
+    if (!blitter_.step(ram_).used_bus && h >= wanted) break;
+    if (blitter_.is_finishing()) {
+      move_to(h + 1);
+      return false;
+    }
+  }
+  move_to(std::min(h, end));
+  return h < end;
+}
+
+// ---- Slot by slot
+
+/// Returns false if it leaves the bus to the CPU.
+[[gnu::noinline]] bool Chipset::run_slot(bool cpu_is_starved) {
+  if (now_ >= next_event_) handle_events();
+  const Slot slot = agnus_.slots()[agnus_.beam.h];
+  bool taken = slot.is_always_taken();
+  if (now_ >= next_claim_) {
+    taken = taken || run_claim(slot);
+    if (agnus_.beam.h == last_paula_slot) audio_requests_ = disk_requests_ = 0;
+    plan_claims(1);
+  }
+  if (now_ >= copper_wake_ && (!taken || copper_.is_pausing())) taken = run_copper() || taken;
+  return (blits() && run_blitter(taken, cpu_is_starved)) || taken;
+}
+
+void Chipset::end_careful_slot() {
+  fetch_planes();
+  if (fitting_.lockstep) draw();
+  if (ram_.log == nullptr) return;
+  for (auto cycle = ram_.log->rbegin(); cycle != ram_.log->rend() && cycle->start == Time::never();
+       ++cycle) {
+    cycle->start = now_ - slot_length;
+  }
+}
+
+inline bool Chipset::run_claim(Slot slot) {
+  if (slot.owner == Owner::sprite) {
+    if (!bit(agnus_.sprite_claims(), agnus_.beam.h)) return false;
+    const Transfer fetch = agnus_.fetch_sprite(slot, ram_);
+    denise_.write(reach_denise(), fetch.address, fetch.value);
+    return true;
+  }
+  if (slot.owner == Owner::audio)
+    return bit(audio_requests_, slot.number) && run_audio_slot(slot.number);
+  return slot.owner == Owner::disk && bit(disk_requests_, slot.number) && run_disk_slot();
+}
+
+bool Chipset::run_audio_slot(int channel) {
+  if (!agnus_.allows(low_word(1 << channel))) return false;
+  const u16 data = agnus_.fetch_audio(channel, audio_.wants_restart(channel), ram_);
+  apply(low_word(reg::aud0dat + channel * reg::audio_stride), data);
+  return true;
+}
+
+bool Chipset::run_disk_slot() {
+  if (!agnus_.allows(dma::disk) || disk_.words_to_transfer() == 0) return false;
+  if (disk_.is_writing()) {
+    disk_.give_word(ram_.fetch(agnus_.disk_pointer, channel::disk));
+  } else {
+    before_write(agnus_.disk_pointer);
+    ram_.write(agnus_.disk_pointer, disk_.take_word(), channel::disk);
+    agnus_.disk_pointer += 2;
+  }
+  raise(disk_.take_interrupts(), disk_delay);
+  return true;
+}
+
+inline bool Chipset::run_copper() {
+  const Beam& beam = agnus_.beam;
+  if (!agnus_.allows(dma::copper)) return false;
+  if (!copper_.has_turn(beam)) return copper_.wastes(beam);
+  const Copper::Outcome outcome =
+      copper_.step(beam, ram_, blitter_.holds_copper(), agnus_.is_ecs());
+  if (outcome.moves) {
+    const auto [address, value] = outcome.move;
+    if (ram_.log != nullptr)
+      ram_.note(BusCycle::Kind::write, custom_base + address, value, channel::copper,
+                copper_.pc() - 4);
+    write(address, value);
+  }
+  if (!outcome.used_bus) plan_copper(1);
+  return outcome.used_bus;
+}
+
+inline bool Chipset::run_blitter(bool slot_is_taken, bool cpu_is_starved) {
+  const bool must_wait = slot_is_taken || (cpu_is_starved && !agnus_.allows(dma::blitter_nasty));
+  if (must_wait && blitter_.needs_free_slot()) return false;
+  if (blitter_.may_write()) before_write(blitter_.destination());
+  const Blitter::Outcome outcome = blitter_.step(ram_);
+  if (outcome.finished) raise(irq::blit, blitter_done_delay);
+  return outcome.used_bus;
+}
+
+// ---- Bitplanes
+
+void Chipset::fetch_late_planes() {
+  const SlotTable& slots = agnus_.slots();
+  const int end = std::min(agnus_.beam.h, slots.fetch_end());
+  for (int h = next_fetch_; h < end; ++h) {
+    if (const int units = slots.units_followed_by_another(h, end); units != 0)
+      h += fetch_rows(h, units) ? units * slots.unit_length() : 0;
+    if (slots[h].is_bitplane())
+      denise_.write_plane(x_of_slot(h), slots[h].number, agnus_.fetch_plane(h, ram_));
+  }
+  plan_fetches();
+}
+
+inline bool Chipset::fetch_rows(int h, int units) {
+  const SlotTable& slots = agnus_.slots();
+  const int x = x_of_slot(h + slots.unit_length() - 1);
+  if (!denise_.takes_rows(x, slots.settings().planes, slots.settings().hires)) return false;
+  const std::optional<PlaneRows> rows = agnus_.fetch_rows(units, ram_);
+  if (rows) denise_.write_rows(x, *rows, units);
+  return rows.has_value();
+}
+
+// ---- What is due next
+
+/// All fetches before the beam have been made.
+void Chipset::plan_fetches() {
+  const int first = std::max(agnus_.beam.h, agnus_.slots().fetch_begin());
+  next_fetch_ = first < agnus_.slots().fetch_end() ? first : no_fetch;
+}
+
+void Chipset::plan_claims(int slots_ahead) {
+  if (is_careful_) return;
+  u64 claims = agnus_.sprite_claims();
+  if ((audio_requests_ | disk_requests_) != 0) {
+    claims |= to_alternate_bits(disk_requests_) << first_disk_slot |
+              to_alternate_bits(audio_requests_) << first_audio_slot | u64{1} << last_paula_slot;
+  }
+  const int h = agnus_.beam.h + slots_ahead;
+  claims = h <= last_sprite_slot ? claims >> h : 0;
+  next_claim_ =
+      claims != 0 ? line_start_ + slot_length * (h + std::countr_zero(claims)) : Time::never();
+}
+
+void Chipset::plan_copper(int slots_ahead) {
+  if (fitting_.lockstep) return;
+  Beam beam = agnus_.beam;
+  beam.h += slots_ahead;
+  copper_wake_ =
+      agnus_.allows(dma::copper)
+          ? line_start_ + slot_length * copper_.next_active_slot(beam, blitter_.fewest_slots_left())
+          : Time::never();
+}
+
+}  // namespace tricycle::amiga
