@@ -47,7 +47,7 @@ target_include_directories(tricycle-tests PRIVATE .)
 target_compile_options(tricycle-tests PRIVATE -O0)
 set_target_properties(tricycle-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 45)  # a gigabyte or two each
 target_link_libraries(tricycle-tests PRIVATE
-  tricycle_script tricycle_vectors test_places GTest::gmock GTest::gtest rapidcheck)
+  tricycle_trace tricycle_vectors test_places GTest::gmock GTest::gtest rapidcheck)
 
 # These emulate many minutes each. CTest starts them first, and CI runs them without sanitizers.
 string(JOIN : long_tests
@@ -71,6 +71,10 @@ if(TRICYCLE_INSTALL AND NOT TRICYCLE_SANITIZE)
   target_link_libraries(example PRIVATE Tricycle::cores)
 endif()
 
+# Golden traces show that nothing has changed, and not that anything is right.
+tricycle_add_traces(traces/own PREFIX Golden.)
+set_tests_properties(Golden.a500 PROPERTIES LABELS long)
+
 if(TRICYCLE_GUI)
   target_link_libraries(tricycle-tests PRIVATE tricycle_ui PkgConfig::sdl)
   target_compile_definitions(tricycle-tests PRIVATE TRICYCLE_GUI)
@@ -81,4 +85,4 @@ if(TRICYCLE_GUI)
 endif()
 
 add_executable(tricycle-bench ../tools/benchmark/main.cpp ../tools/benchmark/history.cpp)
-target_link_libraries(tricycle-bench PRIVATE tricycle_script test_places benchmark::benchmark)
+target_link_libraries(tricycle-bench PRIVATE tricycle_trace test_places benchmark::benchmark)

@@ -42,12 +42,14 @@ struct Parser {
   Parser() {
     add_options();
     add_subcommands();
+    add_trace_subcommands();
     app.footer(help_footer(""));
     for (CLI::App* each : app.get_subcommands({})) each->footer(help_footer(each->get_name()));
   }
 
   void add_options();
   void add_subcommands();
+  void add_trace_subcommands();
 
   CLI::App app{"Tricycle, a cycle-exact emulator of home computers", "tricycle"};
   Request request;
@@ -72,6 +74,8 @@ void Parser::add_options() {
            [&](const std::string& text) {
              request.steps.push_back({Step::Kind::script, text});
            });
+  app.add_option("--record", request.play_script, "On leaving, write what was played as a script")
+      ->type_name("FILE.tri");
   CLI::Option* gdb = app.add_option("--gdb", request.gdb_port,
                                     "Serve GDB on this port of 127.0.0.1; 0 picks a free one");
   app.add_flag("--dap", request.dap,
@@ -99,6 +103,71 @@ void Parser::add_subcommands() {
       ->type_name("");
   overlay->add_option("--export", converted, "Write the disk as it is now")->type_name("FILE.adf");
   overlay->add_flag("--discard", request.discard, "Make the disk as its image is again");
+}
+
+void Parser::add_trace_subcommands() {
+  Tracing& tracing = request.tracing;
+  const auto add = [&](const char* name, const char* summary, Request::Action action) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    command->callback([this, action] { request.action = action; });
+    command
+        ->add_option("--limit", tracing.limit,
+                     "Fail a run after this much emulated time; 3600 unless given")
+        ->type_name("SECONDS")
+        ->check(CLI::PositiveNumber.description(""));
+    if (action != Request::Action::record) {
+      command
+          ->add_option("--artifacts", tracing.artifacts,
+                       "Where to put pictures and a state of each difference")
+          ->type_name("DIR");
+    }
+    return command;
+  };
+  const auto add_files = [&](CLI::App* command, const char* name, const char* help) {
+    return command->add_option(name, request.images, help)->required()->type_name("");
+  };
+
+  CLI::App* record = add("record", "Run a script, and write its trace", Request::Action::record);
+  add_files(record, "SCRIPT", "A .tri file; or a trace, to run its script again")->expected(1);
+  record
+      ->add_option("-o,--output", tracing.output,
+                   "Where, if not SCRIPT with .trace; - is standard output")
+      ->type_name("FILE.trace");
+  record->add_option("--check", tracing.check, "What must stay the same; frames unless given")
+      ->type_name("checkpoints|frames|bus");
+  record
+      ->add_option("--frames", tracing.frames,
+                   "Whose cycles --check bus keeps, as 100-250,400; all unless given")
+      ->type_name("RANGES");
+  record->add_flag("--no-pictures", tracing.no_pictures, "Keep only the hashes of pictures");
+
+  CLI::App* verify =
+      add("verify", "Replay traces, and say where each differs", Request::Action::verify);
+  add_files(verify, "TRACE", "Traces, or folders to look through for them");
+  verify->add_option("-j,--jobs", tracing.jobs, "How many at once; one for each core unless given")
+      ->type_name("N")
+      ->check(CLI::Range(0, 1024).description(""));
+  verify->add_option("--shard", tracing.shard, "Run only the Ith of N even parts of the suite")
+      ->type_name("I/N");
+  verify->add_option("--junit", tracing.junit, "Write a report in JUnit XML")
+      ->type_name("FILE.xml");
+  verify->add_flag("--json", request.json, "Print JSON");
+  verify
+      ->add_option("--against", tracing.against,
+                   "The last good Tricycle, or a folder of the last good images, to get expected "
+                   "cycles from")
+      ->type_name("FILE");
+  verify->add_flag("--update", tracing.update, "Accept what has changed, and say what that is");
+
+  CLI::App* diff = add("diff", "Find where two runs part", Request::Action::diff);
+  add_files(diff, "RUN", "A and B: two traces, scripts or images")->expected(2);
+  diff->add_option("--a", tracing.side_options[0],
+                   "An option for A alone, as machine=zx128; may be repeated")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  diff->add_option("--b", tracing.side_options[1], "The same for B")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
 }
 
 Usage usage_of(const CLI::App& app) {
@@ -152,7 +221,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
     images = {subject};
   request.converted = converted;
   if (app.got_subcommand("roms")) request.action = Request::Action::roms;
-  request.images.assign(images.begin(), images.end());
+  request.images.insert(request.images.end(), images.begin(), images.end());
   return request;
 }
 

@@ -1,6 +1,7 @@
 // The command line as plain values.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "emulator/setup.hpp"
@@ -13,8 +14,24 @@ struct Step {
   std::string text;  ///< A command, or a script's path.
 };
 
+/// The options of record, verify and diff.
+struct Tracing {
+  Path output;
+  std::string check;
+  std::string frames;
+  std::optional<double> limit;
+  unsigned jobs = 0;
+  std::string shard;
+  Path junit;
+  Path artifacts;
+  Path against;
+  bool no_pictures = false;
+  bool update = false;
+  std::array<std::vector<std::string>, 2> side_options;
+};
+
 struct Request {
-  enum class Action { run, info, roms, convert, overlay };
+  enum class Action { run, info, roms, convert, overlay, record, verify, diff };
 
   Action action = Action::run;
   std::vector<Path> images;
@@ -28,6 +45,8 @@ struct Request {
   bool dap = false;
   bool json = false;
   bool discard = false;
+  Path play_script;
+  Tracing tracing;
 };
 
 /// Nothing, if it has answered --help or --version. Throws for bad usage.

@@ -4,11 +4,14 @@
 #include "cli/command_line.hpp"
 #include "cli/remote.hpp"
 #include "cli/reports.hpp"
+#include "cli/trace_commands.hpp"
 #include "emulator/convert.hpp"
 #include "emulator/overlay.hpp"
 #include "emulator/sources.hpp"
 #include "script/interpreter.hpp"
+#include "script/play_recorder.hpp"
 #include "support/error.hpp"
+#include "support/plain_text.hpp"
 
 #if TRICYCLE_GUI
 #include "ui/window.hpp"
@@ -19,7 +22,7 @@ namespace {
 
 void tell(const std::string& message) {
   std::cout.flush();
-  std::cerr << "tricycle: " << message << '\n';
+  std::cerr << "tricycle: " << plain_text(message) << '\n';
 }
 
 void run_steps(script::Interpreter& interpreter, const std::vector<Step>& steps) {
@@ -47,6 +50,8 @@ void show_window([[maybe_unused]] debug::Debugger& debugger,
 
 void run(const Request& request) {
   Workbench bench(request.setup, tell);
+  std::optional<script::PlayRecorder> play;
+  if (!request.headless || !request.play_script.empty()) play.emplace(bench);
   std::vector<Path> left_to_window;
   if (request.demo) {
     bench.open({demo_image()});
@@ -81,6 +86,7 @@ void run(const Request& request) {
     throw;
   }
   bench.finish();
+  if (!request.play_script.empty()) play->save(request.play_script);
 }
 
 void run_conversion(const Request& request) {
@@ -119,9 +125,13 @@ void run_overlay(const Request& request) {
   }
 }
 
-void act(const Request& request) {
+ExitStatus act(const Request& request) {
+  ExitStatus status = ExitStatus::success;
   switch (request.action) {
     case Request::Action::run: run(request); break;
+    case Request::Action::record: run_record(request, tell); break;
+    case Request::Action::verify: status = run_verify(request); break;
+    case Request::Action::diff: status = run_diff(request); break;
     case Request::Action::convert: run_conversion(request); break;
     case Request::Action::overlay: run_overlay(request); break;
     case Request::Action::info:
@@ -130,6 +140,7 @@ void act(const Request& request) {
     case Request::Action::roms: std::cout << firmware_report(request.setup); break;
   }
   if (!std::cout.flush()) throw bad_input("cannot write to standard output");
+  return status;
 }
 
 }  // namespace
@@ -138,8 +149,8 @@ void act(const Request& request) {
 int main(int argc, char** argv) {
   using namespace tricycle;
   try {
-    if (const auto request = cli::parse_command_line(argc, argv)) cli::act(*request);
-    return static_cast<int>(ExitStatus::success);
+    const auto request = cli::parse_command_line(argc, argv);
+    return static_cast<int>(request ? cli::act(*request) : ExitStatus::success);
   } catch (const Error& error) {
     cli::tell(error.what());
     return static_cast<int>(error.status());

@@ -33,13 +33,17 @@ std::vector<Example> examples_of(std::string_view subcommand) {
         {"Start afresh", "tricycle overlay game.adf --discard"}}},
       {"record",
        {{"Run a script, and keep what happened as level1.trace", "tricycle record level1.tri"},
-        {"Keep every bus cycle's hash as well",
+        {"Keep the bus cycles themselves as well",
          "tricycle record level1.tri -o exact.trace --check bus"}}},
       {"verify",
        {{"Replay every trace in a folder, two at a time", "tricycle verify tests --jobs 2"},
         {"Report to CI, with the evidence for each failure",
          "tricycle verify tests --junit report.xml --artifacts failures"},
         {"Accept a change that was meant", "tricycle verify level1.trace --update"}}},
+      {"diff",
+       {{"See where two builds of a game part", "tricycle diff old.tap new.tap"},
+        {"Compare two firmwares, with pictures",
+         "tricycle diff boot.tri boot.tri --a firmware=free --b firmware=original --artifacts ."}}},
   };
   const auto found = examples.find(subcommand);
   return found == examples.end() ? std::vector<Example>{} : found->second;

@@ -98,11 +98,12 @@ int Debugger::add(Breakpoint breakpoint) {
 void Debugger::observe(const std::string& name, std::function<void(const Step&)> observer) {
   observers_[name] = std::move(observer);
   std::erase_if(observers_, [](const auto& each) { return !each.second; });
-  attach({});
+  attach(should_stop_);
 }
 
 /// Has the workbench show each step to the observers and to `should_stop`, if there are any.
 void Debugger::attach(const std::function<bool(const Step&)>& should_stop) {
+  should_stop_ = should_stop;
   bench_.watch = {};
   if (observers_.empty() && !should_stop) return;
   bench_.watch = [this, should_stop](const Condition& goal) -> Condition {

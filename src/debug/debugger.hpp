@@ -139,6 +139,7 @@ class Debugger {
   Symbols symbols_;
   Breakpoints breakpoints_;
   std::function<bool(const Step&)> aim_;
+  std::function<bool(const Step&)> should_stop_;  ///< While `resume` runs.
   std::map<std::string, std::function<void(const Step&)>> observers_;
 };
 

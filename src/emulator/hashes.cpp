@@ -1,13 +1,16 @@
 #include "emulator/hashes.hpp"
 
+#include <array>
+
 #include <xxhash.h>
+#ifdef TRICYCLE_XXHASH_DISPATCH
+#include <xxh_x86dispatch.h>  // The same hashes, by the widest vectors that the host has.
+#endif
 
 #include "support/binary.hpp"
 
 namespace tricycle {
 namespace {
-
-u64 hash_of(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 class StateHasher final : public StateVisitor {
  public:
@@ -26,6 +29,19 @@ class StateHasher final : public StateVisitor {
 };
 
 }  // namespace
+
+u64 hash_of(ByteView bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+u64 hash_of_steps(std::span<const LevelStep> steps) {
+  u64 sum = 0;
+  for (const LevelStep& step : steps) {
+    const u64 number = static_cast<u64>(step.time.count) << 2 | static_cast<u64>(step.side);
+    std::array<u8, 8> place{};
+    for (std::size_t i = 0; i < place.size(); ++i) place[i] = low_byte(number >> 8 * i);
+    sum += hash_of(place) * static_cast<u64>(i64{step.height});
+  }
+  return sum;
+}
 
 std::string hash_line(Machine& machine) {
   StateHasher hasher;

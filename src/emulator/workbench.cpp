@@ -169,11 +169,11 @@ bool Workbench::run(Ticks length, const Goal& goal) {
   Emulator& running = emulator();
   const Machine& machine = running.machine();
   const Time end = running.after(length);
-  const Condition stop = watch ? watch(goal.after_instruction) : goal.after_instruction;
   do {
     const Time start = machine.now();
     const Time furthest = running.history().end();
     if (witness != nullptr) witness->will_run(running);
+    const Condition stop = watch ? watch(goal.after_instruction) : goal.after_instruction;
     const bool stopped = running.run(start < furthest ? std::min(end, furthest) : end, stop);
     deliver_output(start, start < furthest);
     if (stopped || (goal.after_frame && goal.after_frame())) return true;

@@ -135,6 +135,7 @@ void expect_screen(Workbench& bench, Arguments& arguments) {
 
 void expect(Context& context, Arguments& arguments) {
   const Machine& machine = context.bench.machine();
+  context.reach(std::nullopt);
   if (arguments.accept("text")) return expect_text(machine, arguments);
   if (arguments.accept("screen")) return expect_screen(context.bench, arguments);
   const std::string text = arguments.rest("an expression");

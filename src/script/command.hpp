@@ -8,6 +8,7 @@
 #include "debug/debugger.hpp"
 #include "debug/profiler.hpp"
 #include "script/arguments.hpp"
+#include "script/checkpoint.hpp"
 
 namespace tricycle::script {
 
@@ -20,6 +21,7 @@ struct Context {
   /// The command line's choices, from which each `machine` command starts again.
   Setup first_setup;
   std::shared_ptr<debug::Profiler> profiler = std::make_shared<debug::Profiler>(debugger);
+  CheckpointListener reach = [](const std::optional<Checkpoint>& /*unrecorded*/) {};
 };
 
 struct Command {

@@ -59,8 +59,13 @@ void Interpreter::run_line(std::string_view line, const Path& base) {
 }
 
 void Interpreter::run_script(ByteView script, const std::string& name, const Path& base) {
+  run_lines(lines_of(script), name, base);
+}
+
+void Interpreter::run_lines(const std::vector<std::string>& lines, const std::string& name,
+                            const Path& base) {
   int number = 0;
-  for (const std::string& line : lines_of(script)) {
+  for (const std::string& line : lines) {
     at_place(fmt::format("{}:{}", name, ++number), [&] { run_line(line, base); });
   }
 }

@@ -14,11 +14,14 @@ class Interpreter {
 
   debug::Debugger& debugger() { return context_.debugger; }
 
+  void on_checkpoint(CheckpointListener listener) { context_.reach = std::move(listener); }
+
   /// Paths are relative to `base`.
   void run_line(std::string_view line, const Path& base = {});
 
   /// Errors start with "NAME:LINE".
   void run_script(ByteView script, const std::string& name, const Path& base);
+  void run_lines(const std::vector<std::string>& lines, const std::string& name, const Path& base);
 
  private:
   std::unique_ptr<debug::Debugger> own_debugger_;

@@ -3,20 +3,50 @@
 
 #include "emulator/hashes.hpp"
 #include "script/command.hpp"
+#include "support/compression.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace tricycle::script {
 namespace {
+
+void reach_picture(Context& context, std::string name) {
+  context.reach(Checkpoint{Checkpoint::Kind::picture, std::move(name), ""});
+}
+
+void reach_text(Context& context, std::string name) {
+  std::string rows = joined(context.bench.machine().screen_text(), "\n");
+  rows.erase(rows.find_last_not_of('\n') + 1);
+  context.reach(Checkpoint{Checkpoint::Kind::text, std::move(name), std::move(rows)});
+}
+
+void reach_value(Context& context, std::string name, std::string value) {
+  context.reach(Checkpoint{Checkpoint::Kind::value, std::move(name), std::move(value)});
+}
+
+void checkpoint(Context& context, Arguments& arguments) {
+  context.bench.emulator();
+  const std::string name = arguments.at_end() ? "picture" : arguments.word("a name");
+  const bool is_text = arguments.accept("text");
+  if (is_text || arguments.at_end() || arguments.accept("picture")) {
+    arguments.finish();
+    return is_text ? reach_text(context, name) : reach_picture(context, name);
+  }
+  reach_value(context, name,
+              std::to_string(context.debugger.evaluate(arguments.rest("an expression"))));
+}
 
 void screenshot(Context& context, Arguments& arguments) {
   const Path file = arguments.path();
   arguments.finish();
   context.bench.write(file, encode_png(context.bench.machine().screenshot()));
+  reach_picture(context, file.filename().string());
 }
 
 void text(Context& context, Arguments& arguments) {
   arguments.finish();
   for (const std::string& row : context.bench.machine().screen_text()) context.out << row << '\n';
+  reach_text(context, "text");
 }
 
 void dump(Context& context, Arguments& arguments) {
@@ -27,6 +57,7 @@ void dump(Context& context, Arguments& arguments) {
   arguments.finish();
   for (u8& byte : bytes) byte = machine.peek(at++);
   context.bench.write(file, bytes);
+  reach_value(context, file.filename().string(), fmt::format("crc32:{:08x}", crc32_of(bytes)));
 }
 
 void poke(Context& context, Arguments& arguments) {
@@ -51,7 +82,10 @@ void audio(Context& context, Arguments& arguments) {
 }
 
 void print(Context& context, Arguments& arguments) {
-  context.out << context.debugger.evaluate(arguments.rest("an expression")) << '\n';
+  const std::string expression = arguments.rest("an expression");
+  const std::string value = std::to_string(context.debugger.evaluate(expression));
+  context.out << value << '\n';
+  reach_value(context, expression, value);
 }
 
 void hash(Context& context, Arguments& arguments) {
@@ -84,6 +118,7 @@ std::span<const Command> output_commands() {
       {"audio", "FILE.wav | off", audio},
       {"print", "EXPR", print},
       {"hash", "", hash},
+      {"checkpoint", "[NAME [picture | text | EXPR]]", checkpoint},
   });
   return commands;
 }

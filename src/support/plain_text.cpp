@@ -1,0 +1,35 @@
+#include "support/plain_text.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace tricycle {
+namespace {
+
+bool is_plain(char32_t code) {
+  const auto within = [code](char32_t first, char32_t last) {
+    return code >= first && code <= last;
+  };
+  const bool is_control = code < ' ' || within(0x7F, 0x9F);
+  const bool turns_text_round = within(0x202A, 0x202E) || within(0x2066, 0x2069);
+  const bool is_no_character = within(0xD800, 0xDFFF) || within(0xFFFE, 0xFFFF) || code > 0x10FFFF;
+  return !is_control && !turns_text_round && !is_no_character;
+}
+
+}  // namespace
+
+std::string plain_line(std::string_view text) {
+  std::string plain;
+  for (const char32_t code : from_utf8(text))
+    plain += is_plain(code) ? to_utf8({&code, 1}) : fmt::format("\\x{:02X}", u32{code});
+  return plain;
+}
+
+std::string plain_text(std::string_view text) {
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& line : lines) line = plain_line(line);
+  return joined(lines, "\n");
+}
+
+}  // namespace tricycle

@@ -1,0 +1,213 @@
+#include "trace/runner.hpp"
+
+#include <algorithm>
+
+#include "emulator/hashes.hpp"
+#include "support/plain_text.hpp"
+#include "support/small_png.hpp"
+#include "support/text.hpp"
+
+namespace tricycle::trace {
+namespace {
+
+u32 shortened(u64 hash) { return static_cast<u32>(hash >> (64 - FrameHashes::bits)); }
+
+bool is_known_firmware(const std::string& title) {
+  const std::vector<const Model*> models = all_models();
+  return std::ranges::any_of(models, [&](const Model* model) {
+    return std::ranges::count(model->firmware, title, &KnownFirmware::title) > 0;
+  });
+}
+
+Setup setup_for(const Trace& plan, const Setup& wanted) {
+  Setup setup = plan.recipe.setup;
+  FirmwareRequest& firmware = setup.firmware;
+  firmware.pinned.clear();
+  for (const Ingredient& each : plan.ingredients) {
+    if (each.kind == Ingredient::Kind::firmware) firmware.pinned.push_back(each.name);
+  }
+  // A known ROM that was given by its path may be found in another place on this host.
+  std::error_code ignored;
+  if (!firmware.files.empty() && !exists(firmware.files[0], ignored) && !firmware.pinned.empty() &&
+      is_known_firmware(firmware.pinned[0])) {
+    firmware.files.clear();
+  }
+
+  if (!wanted.model.empty()) setup.model = wanted.model;
+  if (!wanted.program.empty()) setup.program = wanted.program;
+  for (const auto& [name, value] : wanted.options) setup.options[name] = value;
+  if (wanted.firmware.kind != FirmwareKind::automatic) firmware.kind = wanted.firmware.kind;
+  if (!wanted.firmware.files.empty()) firmware.files = wanted.firmware.files;
+  firmware.folders = wanted.firmware.folders;
+  setup.autoload = setup.autoload && wanted.autoload;
+  setup.write_protect = setup.write_protect || wanted.write_protect;
+  setup.pace = wanted.pace;
+  setup.outputs = wanted.outputs;
+  return setup;
+}
+
+/// So that a minute of frames stays under 100 KB, however busy its pictures are.
+void leave_out_pictures(Trace& trace) {
+  constexpr i64 frames_in_a_minute = 3700;
+  constexpr i64 bytes_for_a_minute = 96'000;
+  constexpr i64 bytes_for_a_frame = 22;
+  const i64 frames = std::ssize(trace.frames);
+  i64 room = (frames / frames_in_a_minute + 1) * bytes_for_a_minute - frames * bytes_for_a_frame;
+  std::map<std::string, Bytes> all = std::exchange(trace.pictures, {});
+  for (const Checkpoint& checkpoint : trace.checkpoints) {
+    const auto found = all.find(checkpoint.value);
+    if (found == all.end()) continue;
+    const i64 size = std::ssize(found->second) * 4 / 3;  // in base64
+    if (size > room) continue;
+    room -= size;
+    trace.pictures.insert(all.extract(found));
+  }
+}
+
+}  // namespace
+
+Runner::Runner(const Trace& plan, const Conditions& conditions)
+    : bench_(
+          setup_for(plan, conditions.setup),
+          conditions.notify ? conditions.notify : [](const std::string&) {}),
+      interpreter_(bench_, conditions.out != nullptr ? *conditions.out : nowhere_) {
+  trace_.strictness = plan.strictness;
+  trace_.frames_to_keep = plan.frames_to_keep;
+  trace_.recipe = {plan.recipe.script, plan.recipe.lines, bench_.setup};
+  bench_.witness = this;
+  bench_.confinement.emplace(conditions.limit, conditions.out != nullptr).locate =
+      conditions.locate;
+  interpreter_.on_checkpoint([this](const std::optional<Checkpoint>& checkpoint) {
+    has_expectation_ = has_expectation_ || !checkpoint;
+    if (checkpoint) add_checkpoint(*checkpoint);
+  });
+}
+
+std::optional<Error> Runner::run(Moment until) {
+  until_ = until;
+  const Path& script = trace_.recipe.script;
+  try {
+    interpreter_.run_lines(trace_.recipe.lines, plain_line(script.filename().string()),
+                           script.parent_path());
+    finish();
+  } catch (const Error& error) {
+    if (!has_halted_) return error;
+  }
+  return std::nullopt;
+}
+
+void Runner::finish() {
+  if (!bench_.has_machine())
+    throw bad_input("{}: it runs no machine", trace_.recipe.script.filename().string());
+  name_machine(bench_.emulator());
+  end_frame();
+  // A trace must check something; and where frames differ, the last picture shows what came of it.
+  if (trace_.strictness != Strictness::checkpoints ||
+      (trace_.checkpoints.empty() && !has_expectation_)) {
+    add_checkpoint({Checkpoint::Kind::picture, "end", ""});
+  }
+  bench_.finish();
+}
+
+void Runner::halt_if(Moment::Kind kind, std::size_t count) {
+  has_halted_ = until_.kind == kind && count > until_.index;
+  if (has_halted_) throw check_failed("halted");
+}
+
+void Runner::name(Ingredient ingredient) {
+  if (std::ranges::count(trace_.ingredients, ingredient) == 0)
+    trace_.ingredients.push_back(std::move(ingredient));
+}
+
+void Runner::name_machine(const Emulator& emulator) {
+  if (std::exchange(generation_, bench_.generation()) == bench_.generation()) return;
+  std::string model = emulator.model().name;
+  for (const auto& [option, value] : emulator.options())
+    model += value.empty() ? " --" + option : fmt::format(" --{} {}", option, value);
+  name({Ingredient::Kind::machine, model});
+  name({Ingredient::Kind::firmware, emulator.firmware_title(), emulator.firmware_crc32()});
+}
+
+void Runner::has_read(const Path& file, u32 crc32, std::span<const media::Image> /*images*/) {
+  const Path named = file.has_filename() ? file : file.parent_path();
+  name({Ingredient::Kind::image, named.filename().string(), crc32});
+}
+
+void Runner::will_start(Emulator& next, std::span<const Path> /*files*/,
+                        const std::string& /*program*/) {
+  end_frame();
+  if (keeps_history) next.keep_history();
+}
+
+void Runner::will_run(Emulator& emulator) {
+  name_machine(emulator);
+  if (trace_.strictness == Strictness::checkpoints) return;
+  Machine& machine = emulator.machine();
+  debug::Debugger& debugger = interpreter_.debugger();
+  if (frame_ != machine.frames()) end_frame();  // The script has gone back.
+  frame_ = machine.frames();
+  machine.inspector().set_bus_digest(&bus_);
+
+  const bool keeps =
+      trace_.strictness == Strictness::bus && trace_.frames_to_keep.contains(*frame_);
+  if (keeps) cycles_.look_ahead(debugger);
+  if (std::exchange(keeps_cycles_, keeps) == keeps) return;
+  std::function<void(const debug::Step&)> observer;
+  if (keeps) observer = [&](const debug::Step& step) { cycles_.add(debugger, step); };
+  debugger.observe("trace", observer);
+}
+
+void Runner::has_run(Emulator& emulator, const SoundSpan& sound) {
+  if (!frame_) return;
+  Machine& machine = emulator.machine();
+  machine.inspector().set_bus_digest(nullptr);
+  sound_ += hash_of_steps(sound.steps);
+  if (machine.frames() != *frame_) end_frame();
+}
+
+/// Also for the part of a frame that a machine stops in.
+void Runner::end_frame() {
+  if (!frame_) return;
+  if (keeps_cycles_) trace_.kept[trace_.frames.size()] = {keep_picture(), cycles_.take().packed()};
+  trace_.frames.push_back(
+      {*std::exchange(frame_, std::nullopt), shortened(hash_of(bench_.machine().frame_pixels())),
+       shortened(std::exchange(sound_, 0)), shortened(std::exchange(bus_, {}).value())});
+  halt_if(Moment::Kind::frame, trace_.frames.size());
+}
+
+void Runner::add_checkpoint(Checkpoint checkpoint) {
+  name_machine(bench_.emulator());
+  if (checkpoint.kind == Checkpoint::Kind::picture) checkpoint.value = keep_picture();
+  trace_.checkpoints.push_back(std::move(checkpoint));
+  halt_if(Moment::Kind::checkpoint, trace_.checkpoints.size());
+}
+
+std::string Runner::keep_picture() {
+  const RgbImage picture = bench_.machine().screenshot();
+  std::string hash = fmt::format("{:016x}", hash_of(picture.pixels));
+  if (!unwanted_pictures.contains(hash) && !trace_.pictures.contains(hash))
+    trace_.pictures[hash] = encode_small_png(picture);
+  return hash;
+}
+
+Trace record(const Trace& plan, const Conditions& conditions) {
+  Runner runner(plan, conditions);
+  if (const std::optional<Error> failure = runner.run()) {
+    runner.bench().finish();
+    throw Error(*failure);
+  }
+  Trace& trace = runner.trace();
+  trace.keeps_pictures = plan.keeps_pictures;
+  if (!plan.keeps_pictures) trace.pictures.clear();
+  if (plan.strictness == Strictness::frames) leave_out_pictures(trace);
+  return std::move(trace);
+}
+
+Recipe read_recipe(const Path& script) {
+  std::vector<std::string> lines = lines_of(read_file(script));
+  for (std::string& line : lines) line = trimmed(line);
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return {script, std::move(lines), {}};
+}
+
+}  // namespace tricycle::trace

@@ -1,0 +1,140 @@
+#include "trace/verify.hpp"
+
+#include "trace/last_good.hpp"
+#include "trace/trace_file.hpp"
+
+namespace tricycle::trace {
+namespace {
+
+void add_lines(Verdict& verdict, const std::vector<std::string>& lines) {
+  verdict.report.insert(verdict.report.end(), lines.begin(), lines.end());
+}
+
+/// The script beside a trace is not what runs, and its author should hear if they have drifted.
+void remark_on_script(const Recipe& recipe, Verdict& verdict) {
+  std::error_code ignored;
+  if (is_regular_file(recipe.script, ignored) && read_recipe(recipe.script).lines != recipe.lines) {
+    verdict.report.push_back(
+        fmt::format("{} has changed, and the trace holds it as it was: record it again",
+                    recipe.script.string()));
+  }
+}
+
+struct Case {
+  std::array<Party, 2> parties;
+  const Comparison& comparison;
+  Labels labels;
+  std::vector<std::string> script_failures;
+};
+
+void report_failure(const Case& facts, const Path& stem, const Conditions& conditions,
+                    Verdict& verdict) {
+  const Comparison& comparison = facts.comparison;
+  const Inquest inquest(facts.parties, comparison, facts.labels);
+  const std::size_t first = verdict.report.size();
+  for (const auto* lines : {&comparison.frame_report, &inquest.findings(),
+                            &comparison.checkpoint_report, &facts.script_failures}) {
+    add_lines(verdict, *lines);
+  }
+  verdict.outcome = Verdict::Outcome::failed;
+  verdict.status = ExitStatus::check_failed;
+  verdict.headline = verdict.report[first].substr(0, verdict.report[first].find('\n'));
+  if (stem.empty()) return;
+  std::error_code reported_by_write;
+  create_directories(stem.parent_path(), reported_by_write);
+  add_lines(verdict, inquest.write_artifacts(stem, conditions));
+}
+
+void update(const Path& file, const Trace& stored, const Conditions& conditions) {
+  if (is_symlink(file))
+    throw bad_input("it is a link, and --update writes only in a trace's own folder");
+  write_trace(file, record(stored, conditions));
+}
+
+void replay(const Path& file, const Path& stem, const VerifyOptions& options, Verdict& verdict) {
+  const Labels labels{"expected", "actual"};
+  const Conditions& conditions = options.conditions;
+  if (exists(file) && !is_regular_file(file)) throw bad_input("it is not a file");
+  const Trace stored = read_trace(file);
+  remark_on_script(stored.recipe, verdict);
+
+  // Hashes find the frame, at full speed. Cycles and pictures are got afterwards, if need be.
+  Runner runner(stored, conditions);
+  Trace& actual = runner.trace();
+  if (actual.strictness == Strictness::bus) actual.strictness = Strictness::frames;
+  for (const Checkpoint& each : stored.checkpoints) runner.unwanted_pictures.insert(each.value);
+  const std::optional<Error> failure = runner.run();
+  const Comparison comparison = compare(stored, actual, labels, !failure);
+  add_lines(verdict, comparison.changes);
+  if (failure && failure->status() != ExitStatus::check_failed && !comparison.differs())
+    throw Error(*failure);
+
+  if (options.update && !failure && (comparison.differs() || !comparison.changes.empty())) {
+    add_lines(verdict, comparison.frame_report);
+    add_lines(verdict, comparison.checkpoint_report);
+    update(file, stored, conditions);
+    verdict.outcome = Verdict::Outcome::updated;
+  } else if (failure || comparison.differs()) {
+    report_failure(
+        {{Party{stored, rerun_against(options.against, file, stored, conditions)},
+          Party{actual, rerun_here(actual, conditions)}},
+         comparison,
+         labels,
+         failure ? std::vector<std::string>{failure->what()} : std::vector<std::string>{}},
+        stem, conditions, verdict);
+    if (failure) verdict.status = failure->status();
+  }
+}
+
+}  // namespace
+
+Verdict verify(const Path& file, const std::string& name, const VerifyOptions& options) {
+  Verdict verdict;
+  const auto give_up = [&](ExitStatus status, const std::exception& error) {
+    verdict.outcome = Verdict::Outcome::error;
+    verdict.status = status;
+    verdict.headline = verdict.report.emplace_back(error.what());
+  };
+  try {
+    replay(file, options.artifacts.empty() ? Path() : options.artifacts / name, options, verdict);
+  } catch (const Error& error) {
+    give_up(error.status(), error);
+  } catch (const std::exception& error) {
+    give_up(ExitStatus::bad_input, error);
+  }
+  return verdict;
+}
+
+Verdict diff(std::array<Contender, 2> contenders, const Path& artifacts) {
+  const Labels labels{"A", "B"};
+  std::vector<std::string> failures;
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    if (contenders[i].is_recorded) continue;
+    Runner runner(contenders[i].trace, contenders[i].conditions);
+    if (const std::optional<Error> failure = runner.run()) {
+      if (failure->status() != ExitStatus::check_failed) throw failure->at(labels[i]);
+      failures.emplace_back(failure->at(labels[i]).what());
+    }
+    contenders[i].trace = std::move(runner.trace());
+  }
+  const auto& [a, b] = contenders;
+  const Comparison comparison = compare(a.trace, b.trace, labels, failures.empty());
+  Verdict verdict;
+  add_lines(verdict, comparison.changes);
+  if (comparison.differs() || !failures.empty()) {
+    report_failure({{Party{a.trace, rerun_here(a.trace, a.conditions)},
+                     Party{b.trace, rerun_here(b.trace, b.conditions)}},
+                    comparison,
+                    labels,
+                    failures},
+                   artifacts.empty() ? Path() : artifacts / "diff", b.conditions, verdict);
+  } else {
+    verdict.report.push_back(
+        fmt::format("the runs are the same; frames compared: {}, checkpoints: {}",
+                    std::min(a.trace.frames.size(), b.trace.frames.size()),
+                    std::min(a.trace.checkpoints.size(), b.trace.checkpoints.size())));
+  }
+  return verdict;
+}
+
+}  // namespace tricycle::trace

@@ -1,0 +1,37 @@
+// The verdict on one trace, or on two runs.
+#pragma once
+
+#include "trace/runner.hpp"
+
+namespace tricycle::trace {
+
+struct VerifyOptions {
+  Conditions conditions;
+  Path against;
+  Path artifacts;  ///< A folder. Empty for none.
+  bool update = false;
+};
+
+struct Verdict {
+  /// An `error` is a trace that could not be replayed at all.
+  enum class Outcome { passed, updated, failed, error };
+
+  Outcome outcome = Outcome::passed;
+  ExitStatus status = ExitStatus::success;
+  std::string headline;  ///< Empty unless it failed.
+  std::vector<std::string> report;
+};
+
+/// It does not throw. Its artifacts' names start with `name`.
+Verdict verify(const Path& file, const std::string& name, const VerifyOptions& options);
+
+/// One side of a `diff`: a recorded trace, or the plan of a run that is still to be made.
+struct Contender {
+  Trace trace;
+  bool is_recorded = false;
+  Conditions conditions;
+};
+
+Verdict diff(std::array<Contender, 2> contenders, const Path& artifacts);
+
+}  // namespace tricycle::trace
