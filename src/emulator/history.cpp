@@ -7,6 +7,7 @@ namespace {
 
 // Thinning looks at every snapshot.
 constexpr std::size_t most_marks = 2000;
+constexpr std::size_t most_inputs_unmarked = 4096;
 
 }  // namespace
 
@@ -28,6 +29,15 @@ void History::record(Time now, Input input) {
   forget_after(now);
   inputs_.push_back({now, std::move(input)});
   ++next_input_;
+
+  // Nobody has asked for snapshots. Keep one or two batches of input, or a long run would grow.
+  const std::size_t older = marks_.back().next_input;
+  if (marks_.size() > 2 || next_input_ - older < most_inputs_unmarked) return;
+  if (marks_.size() == 2) erase(marks_.begin());
+  inputs_.erase(inputs_.begin(), inputs_.begin() + static_cast<std::ptrdiff_t>(older));
+  next_input_ -= older;
+  marks_.front().next_input = 0;
+  mark(now);
 }
 
 void History::replay_inputs(Time now) {

@@ -206,5 +206,21 @@ TEST(History, AReplayedSaveIsNotWrittenTwice) {
   EXPECT_EQ(read_text("out.txt"), printed);
 }
 
+TEST(History, ARunThatAsksForNoneKeepsOnlyItsLatestInput) {
+  Rig rig;
+  rig.run("machine zx48");
+  Emulator& emulator = rig.bench.emulator();
+  for (int i = 0; i < 20000; ++i) {
+    emulator.poke(0x8000 + i, Bytes{low_byte(i)});
+    rig.bench.run(Ticks{50});
+  }
+  EXPECT_LE(emulator.history().inputs_so_far().size(), 8192);
+  const std::string hash = rig.run("hash");
+  emulator.seek(Time{});
+  EXPECT_LT(rig.machine().now(), Time{(20000 - 4096) * 50});
+  emulator.replay_to(emulator.history().end(), {});
+  EXPECT_EQ(rig.run("hash"), hash);
+}
+
 }  // namespace
 }  // namespace tricycle::test
