@@ -17,9 +17,29 @@ constexpr auto shifted =
 static_assert(plain[0x40] == ' ' && shifted[0x31] == 'Z');
 
 constexpr u8 shift_key = 0x60;
+constexpr u8 alt_key = 0x64;
 constexpr u8 f1_key = 0x50;
 constexpr std::array<u8, 10> keypad_digits{0x0F, 0x1D, 0x1E, 0x1F, 0x2D,
                                            0x2E, 0x2F, 0x3D, 0x3E, 0x3F};
+
+// Latin-1 comes from Alt and a key. With five of the keys, that puts an accent on the next letter.
+constexpr auto alt_characters = U"ßçÇ£§æÆåÅøØ°µ©®¹²³«»¡¿"sv;
+constexpr auto alt_keys = U"scClSaAqQoOwuer12390im"sv;
+static_assert(alt_characters.size() == alt_keys.size());
+
+struct Accent {
+  char32_t key;
+  std::u32string_view accented;
+  std::u32string_view letters;
+};
+
+constexpr auto accents = std::to_array<Accent>({
+    {'f', U"áéíóúÁÉÍÓÚ", U"aeiouAEIOU"},
+    {'g', U"àèìòùÀÈÌÒÙ", U"aeiouAEIOU"},
+    {'h', U"âêîôûÂÊÎÔÛ", U"aeiouAEIOU"},
+    {'j', U"ãñõÃÑÕ", U"anoANO"},
+    {'k', U"äëïöüÿÄËÏÖÜ", U"aeiouyAEIOU"},
+});
 
 // clang-format off
 constexpr auto named_keys = std::to_array<std::pair<std::string_view, u8>>({
@@ -43,6 +63,26 @@ std::optional<KeySet> key_in(std::string_view legends, char32_t code) {
   const std::size_t at =
       code > 0 && code < 128 ? legends.find(static_cast<char>(code)) : std::string_view::npos;
   return at == std::string_view::npos ? std::nullopt : std::optional(key(at));
+}
+
+/// Empty if it is on no key.
+KeySet ascii_stroke(char32_t code) {
+  const auto with_shift = key_in(shifted, code);
+  return with_shift ? *with_shift | key(shift_key) : key_in(plain, code).value_or(KeySet());
+}
+
+std::vector<KeySet> strokes_for(char32_t code) {
+  if (ascii_stroke(code).any()) return {ascii_stroke(code)};
+  const auto with_alt = [](char32_t legend) { return ascii_stroke(legend) | key(alt_key); };
+  if (const std::size_t at = alt_characters.find(code); at != std::u32string_view::npos) {
+    return {with_alt(alt_keys[at])};
+  }
+  for (const Accent& accent : accents) {
+    const std::size_t at = accent.accented.find(code);
+    if (at == std::u32string_view::npos) continue;
+    return {with_alt(accent.key), ascii_stroke(accent.letters[at])};
+  }
+  return {};
 }
 
 }  // namespace
@@ -76,13 +116,9 @@ std::vector<std::string> key_names() {
 std::vector<KeySet> keystrokes(std::u32string_view line) {
   std::vector<KeySet> strokes;
   for (const char32_t code : line) {
-    if (const auto alone = key_in(plain, code)) {
-      strokes.push_back(*alone);
-    } else if (const auto with_shift = key_in(shifted, code)) {
-      strokes.push_back(*with_shift | key(shift_key));
-    } else {
-      throw bad_input("the Amiga has no key for the character U+{:04X}", u32{code});
-    }
+    const std::vector<KeySet> more = strokes_for(code);
+    if (more.empty()) throw bad_input("the Amiga has no key for the character U+{:04X}", u32{code});
+    strokes.insert(strokes.end(), more.begin(), more.end());
   }
   return strokes;
 }
