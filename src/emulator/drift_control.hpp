@@ -1,27 +1,40 @@
 // The machine follows the host's wall clock, and the sound device follows a crystal of its own.
-// This keeps the device's queue level by stretching the sound a little, too little to hear.
+// This measures the one against the other. It never looks at the queue between them, so a backlog
+// or a stall cannot bend the pitch.
 #pragma once
 
-#include <algorithm>
+#include <deque>
+#include <optional>
 
 namespace tricycle {
 
 class DriftControl {
  public:
-  /// Seconds of sound that should still be queued when more arrives.
-  static constexpr double reserve = 0.030;
+  /// By the wall clock's second `time`, the device had taken `taken` seconds of sound.
+  void observe(double time, double taken);
 
-  /// Given the seconds queued now and those about to be added, the factor for the sample rate.
-  double stretch(double queued, double adding) {
-    constexpr double smoothing_time = 0.5;  // seconds: the device takes its sound in gulps
-    constexpr double gain = 0.02;
-    constexpr double most = 0.015;
-    level_ += (queued - level_) * std::min(adding / smoothing_time, 1.0);
-    return 1 + std::clamp(gain * (reserve - level_) / reserve, -most, most);
-  }
+  /// The seconds of sound that the device plays in a true second.
+  [[nodiscard]] double ratio() const { return ratio_; }
 
  private:
-  double level_ = reserve;
+  struct Sighting {
+    double time;
+    double taken;
+  };
+
+  struct Lap {
+    double length;
+    double rate;
+  };
+
+  void add(Lap lap);
+
+  double period_ends_ = 0;
+  /// A device is often seen late and never early, so each period keeps its promptest sighting.
+  std::optional<Sighting> promptest_;
+  std::optional<Sighting> lap_start_;
+  std::deque<Lap> laps_;
+  double ratio_ = 1;
 };
 
 }  // namespace tricycle

@@ -1,6 +1,7 @@
 #include "emulator/live_keys.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "emulator/typist.hpp"
 
@@ -15,7 +16,7 @@ constexpr int editor_memory = 25;    // frames that the editor may spend on a ke
 }  // namespace
 
 void LiveKeys::press(int id, const KeySet& keys, Kind kind) {
-  queue_.push_back({id, true, keys, kind});
+  if (keys.any()) queue_.push_back({id, true, keys, kind});
 }
 void LiveKeys::release(int id) { queue_.push_back({id, false}); }
 
@@ -24,15 +25,34 @@ void LiveKeys::tap(const KeySet& keys) {
   release(tap_id);
 }
 
+void LiveKeys::release_all() {
+  std::set<int> ids;
+  for (const Event& held : down_) ids.insert(held.id);
+  for (const Event& event : queue_) {
+    if (event.is_press) {
+      ids.insert(event.id);
+    } else {
+      ids.erase(event.id);
+    }
+  }
+  for (const int id : ids) release(id);
+}
+
+// Finding out what the guest is doing takes time, so with no key waiting a glance will do.
+KeySet LiveKeys::update(const Machine& machine) {
+  const bool must_look = !queue_.empty() || machine.frames() / 8 != frame_ / 8;
+  return update(machine.frames(), must_look ? machine.attention() : Attention::unknown);
+}
+
 KeySet LiveKeys::update(i64 frame, Attention attention) {
-  if (frame < frame_) clear();  // another machine, or an earlier state
+  if (frame < frame_) *this = LiveKeys(is_coded_);  // The machine has gone back.
   frame_ = frame;
   if (attention == Attention::waiting) editor_seen_frame_ = frame;
   const bool editing = frame - editor_seen_frame_ <= editor_memory;
   while (!queue_.empty()) {
     const Event& event = queue_.front();
     if (!(event.is_press ? try_press(event, editing) : try_release(event.id))) break;
-    const bool must_go_alone = event.kind == Kind::coded;
+    const bool must_go_alone = is_coded_ && event.is_press;
     queue_.pop_front();
     if (must_go_alone) break;
   }
@@ -41,6 +61,12 @@ KeySet LiveKeys::update(i64 frame, Attention attention) {
 
 // A game wants every key at once. An editor wants one at a time, and not too fast.
 bool LiveKeys::try_press(Event press, bool editing) {
+  if (is_coded_) {
+    // The shift keys of a character must not go with the next key.
+    const auto shifted = std::find_if(
+        down_.begin(), down_.end(), [](const Event& held) { return held.kind == Kind::character; });
+    if (shifted != down_.end() && !try_release(shifted->id)) return false;
+  }
   if (press.kind != Kind::modifier) {
     if (editing) {
       const auto rolled_over = std::find_if(down_.begin(), down_.end(), [](const Event& held) {

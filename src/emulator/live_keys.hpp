@@ -15,18 +15,22 @@ class LiveKeys {
     plain,
     modifier,
     character,  ///< Brings its own shift keys, so the person's are hidden while it is down.
-    coded,      ///< For a keyboard that sends a code for each change, whose order must be kept.
   };
+
+  /// A coded keyboard sends a code for each change, so their order must be kept.
+  explicit LiveKeys(bool is_coded = false) : is_coded_(is_coded) {}
 
   /// `id` names the host's key.
   void press(int id, const KeySet& keys, Kind kind);
   void release(int id);
   /// Presses and releases a character's keys.
   void tap(const KeySet& keys);
-  void clear() { *this = {}; }
+  /// After the presses that are still on their way.
+  void release_all();
 
   /// The keys that are down during `frame`.
   KeySet update(i64 frame, Attention attention);
+  KeySet update(const Machine& machine);
 
  private:
   struct Event {
@@ -41,6 +45,7 @@ class LiveKeys {
   bool try_release(int id);
   [[nodiscard]] KeySet keys_down() const;
 
+  bool is_coded_;
   std::deque<Event> queue_;
   std::vector<Event> down_;
   i64 frame_ = 0;

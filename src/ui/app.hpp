@@ -40,7 +40,6 @@ class App {
   bool rewinding = false;
   bool debugging = false;
   bool full_screen = false;
-  bool arrows_are_joystick = false;
   bool has_mouse_captured = false;
   bool showing_keys = false;
   bool quitting = false;

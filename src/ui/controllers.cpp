@@ -1,33 +1,47 @@
 #include "ui/controllers.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace tricycle::ui {
 namespace {
 
-struct Binding {
-  const char* key;
+struct Source {
   SDL_GameControllerButton button;
-  SDL_GameControllerAxis axis = SDL_CONTROLLER_AXIS_INVALID;
+  int plain_button = -1;
+  int hat = 0;
+  int axis = 0;  ///< The left stick's are numbered as a plain joystick's.
   int direction = 0;
 };
 
-constexpr auto bindings = std::to_array<Binding>({
-    {"JOY-UP", SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_AXIS_LEFTY, -1},
-    {"JOY-DOWN", SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_AXIS_LEFTY, +1},
-    {"JOY-LEFT", SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_AXIS_LEFTX, -1},
-    {"JOY-RIGHT", SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_AXIS_LEFTX, +1},
-    {"JOY-FIRE", SDL_CONTROLLER_BUTTON_A},
-    {"JOY-FIRE", SDL_CONTROLLER_BUTTON_B},
-    {"ENTER", SDL_CONTROLLER_BUTTON_START},
-    {"SPACE", SDL_CONTROLLER_BUTTON_BACK},
-});
+// In the order of `control_names`.
+constexpr std::array<Source, control_names.size()> control_sources{{
+    {SDL_CONTROLLER_BUTTON_DPAD_UP, -1, SDL_HAT_UP, SDL_CONTROLLER_AXIS_LEFTY, -1},
+    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, -1, SDL_HAT_DOWN, SDL_CONTROLLER_AXIS_LEFTY, +1},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, -1, SDL_HAT_LEFT, SDL_CONTROLLER_AXIS_LEFTX, -1},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, -1, SDL_HAT_RIGHT, SDL_CONTROLLER_AXIS_LEFTX, +1},
+    {SDL_CONTROLLER_BUTTON_A, 0},
+    {SDL_CONTROLLER_BUTTON_B, 1},
+    {SDL_CONTROLLER_BUTTON_X, 2},
+    {SDL_CONTROLLER_BUTTON_Y, 3},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 4},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, 5},
+    {SDL_CONTROLLER_BUTTON_BACK, 6},
+    {SDL_CONTROLLER_BUTTON_START, 7},
+}};
 
-bool is_active(SDL_GameController* controller, const Binding& binding) {
-  constexpr int half_way = 16384;
-  return SDL_GameControllerGetButton(controller, binding.button) != 0 ||
-         (binding.direction != 0 &&
-          SDL_GameControllerGetAxis(controller, binding.axis) * binding.direction > half_way);
+constexpr int half_way = 16384;
+
+bool is_active(SDL_GameController* controller, const Source& source) {
+  const auto axis = static_cast<SDL_GameControllerAxis>(source.axis);
+  return SDL_GameControllerGetButton(controller, source.button) != 0 ||
+         SDL_GameControllerGetAxis(controller, axis) * source.direction > half_way;
+}
+
+bool is_active(SDL_Joystick* joystick, const Source& source) {
+  if (source.direction == 0) return SDL_JoystickGetButton(joystick, source.plain_button) != 0;
+  return (SDL_JoystickGetHat(joystick, 0) & source.hat) != 0 ||
+         SDL_JoystickGetAxis(joystick, source.axis) * source.direction > half_way;
 }
 
 }  // namespace
@@ -36,31 +50,55 @@ bool is_active(SDL_GameController* controller, const Binding& binding) {
 Controllers::Controllers() { SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); }
 
 Controllers::~Controllers() {
-  close_all();
+  devices_.clear();
   SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-void Controllers::close_all() {
-  for (SDL_GameController* controller : open_) SDL_GameControllerClose(controller);
-  open_.clear();
+std::string Controllers::handle(const SDL_Event& event) {
+  if (event.type == SDL_JOYDEVICEADDED) return plug_in(event.jdevice.which);
+  return event.type == SDL_JOYDEVICEREMOVED ? unplug(event.jdevice.which) : "";
 }
 
-void Controllers::handle(const SDL_Event& event) {
-  if (event.type != SDL_CONTROLLERDEVICEADDED && event.type != SDL_CONTROLLERDEVICEREMOVED) return;
-  close_all();
-  for (int index = 0; index < SDL_NumJoysticks(); ++index) {
-    if (SDL_GameController* controller = SDL_GameControllerOpen(index)) open_.push_back(controller);
-  }
+std::string Controllers::plug_in(int index) {
+  Device device{"A controller",
+                {SDL_JoystickOpen(index), SDL_JoystickClose},
+                {SDL_GameControllerOpen(index), SDL_GameControllerClose}};
+  // A laptop's accelerometer passes for a joystick that is always tilted.
+  if (!device.joystick || SDL_JoystickNumButtons(device.joystick.get()) <= 0) return {};
+  unplug(SDL_JoystickInstanceID(device.joystick.get()));
+  if (const char* name = SDL_JoystickName(device.joystick.get())) device.name = name;
+  devices_.push_back(std::move(device));
+  return devices_.back().name + " is plugged in";
 }
 
-KeySet Controllers::keys(const Machine& machine) const {
-  KeySet keys;
-  for (SDL_GameController* controller : open_) {
-    for (const Binding& binding : bindings) {
-      if (is_active(controller, binding)) keys |= machine.find_key(binding.key).value_or(KeySet());
+std::string Controllers::unplug(SDL_JoystickID id) {
+  const auto gone = std::find_if(devices_.begin(), devices_.end(), [&](const Device& device) {
+    return SDL_JoystickInstanceID(device.joystick.get()) == id;
+  });
+  if (gone == devices_.end()) return {};
+  std::string news = gone->name + " is unplugged";
+  devices_.erase(gone);
+  return news;
+}
+
+Controls Controllers::active() const {
+  Controls controls;
+  for (const Device& device : devices_) {
+    for (std::size_t i = 0; i < controls.size(); ++i) {
+      if (device.controller ? is_active(device.controller.get(), control_sources[i])
+                            : is_active(device.joystick.get(), control_sources[i])) {
+        controls.set(i);
+      }
     }
   }
-  return keys;
+  return controls;
+}
+
+std::vector<std::string> Controllers::names() const {
+  std::vector<std::string> all;
+  all.reserve(devices_.size());
+  for (const Device& device : devices_) all.push_back(device.name);
+  return all;
 }
 
 }  // namespace tricycle::ui

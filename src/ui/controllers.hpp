@@ -1,11 +1,13 @@
-// Game controllers. All that are plugged in work the machine's joystick.
+// Game controllers, and plain joysticks too. All that are plugged in work as one.
 #pragma once
 
+#include <memory>
+#include <string>
 #include <vector>
 
 #include <SDL.h>
 
-#include "machines/machine.hpp"
+#include "ui/controller_map.hpp"
 
 namespace tricycle::ui {
 
@@ -16,13 +18,23 @@ class Controllers {
   Controllers& operator=(const Controllers&) = delete;
   ~Controllers();
 
-  void handle(const SDL_Event& event);
-  [[nodiscard]] KeySet keys(const Machine& machine) const;
+  /// Returns the news, if one has come or gone.
+  std::string handle(const SDL_Event& event);
+  [[nodiscard]] Controls active() const;
+  [[nodiscard]] std::vector<std::string> names() const;
 
  private:
-  void close_all();
+  struct Device {
+    std::string name;
+    std::unique_ptr<SDL_Joystick, void (*)(SDL_Joystick*)> joystick;
+    /// Null if SDL does not know which button is which.
+    std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> controller;
+  };
 
-  std::vector<SDL_GameController*> open_;
+  std::string plug_in(int index);
+  std::string unplug(SDL_JoystickID id);
+
+  std::vector<Device> devices_;
 };
 
 }  // namespace tricycle::ui

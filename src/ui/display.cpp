@@ -114,6 +114,11 @@ void Display::resize(SDL_Point size) {
                         std::clamp(place.y, room.y, room.y + room.h - size.y));
 }
 
+void Display::set_footer(int height) {
+  if ((height == 0) != (footer_ == 0)) resize({size().x, size().y + height - footer_});
+  footer_ = height;
+}
+
 void Display::begin_frame() const {
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
@@ -139,6 +144,7 @@ void Display::show_picture(const RgbImage& picture) {
 
   SDL_Point window{};
   SDL_GetRendererOutputSize(renderer_.get(), &window.x, &window.y);
+  window.y -= footer_ * scale_;
   double scale = std::min(static_cast<double>(window.x) / picture.width,
                           static_cast<double>(window.y - 2 * bar_height * scale_) / picture.height);
   // A whole scale is sharper, and worth a thin margin even to a fine picture.

@@ -28,6 +28,9 @@ class Display {
   void resize(SDL_Point size);
   [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
 
+  /// Keeps this height free under the picture. The window grows by it when it first appears.
+  void set_footer(int height);
+
   void begin_frame() const;
   /// Centres the picture between the bars, at the largest whole scale that fits. One that has its
   /// lines doubled already takes any scale.
@@ -54,6 +57,7 @@ class Display {
   Owned<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
   SDL_Point texture_size_{};
   SDL_Rect picture_place_{};  ///< Empty when there is no picture in this frame.
+  int footer_ = 0;
   int scale_ = 1;
   int suitable_scale_ = 0;  ///< Worked out at first need.
   bool full_screen_ = false;

@@ -15,8 +15,6 @@ constexpr auto key_names = std::to_array<std::pair<SDL_Keycode, std::string_view
     {SDLK_LCTRL, "CONTROL"},
     {SDLK_RCTRL, "JOY-FIRE"},
     {SDLK_LALT, "ALT"},
-    {SDLK_RALT, "RIGHT-ALT"},
-    {SDLK_MODE, "RIGHT-ALT"},
     {SDLK_LGUI, "LEFT-LOGO"},
     {SDLK_PAGEUP, "LEFT-LOGO"},
     {SDLK_RGUI, "RIGHT-LOGO"},
@@ -39,6 +37,7 @@ KeySet full_keyboard_keys(const SDL_Keysym& key, const Machine& machine, bool ar
     std::replace(name.begin(), name.end(), ' ', '-');
     return machine.find_key(upper_case(name)).value_or(KeySet());
   };
+  if (key.scancode == SDL_SCANCODE_RALT) return named("RIGHT-ALT");  // It has many names.
   for (const auto& [code, name] : key_names) {
     if (code == key.sym) return named(std::string(name));
   }
@@ -46,8 +45,7 @@ KeySet full_keyboard_keys(const SDL_Keysym& key, const Machine& machine, bool ar
   const KeySet joystick =
       named(key.sym == SDLK_TAB && arrows_are_joystick ? "JOY-FIRE" : "JOY-" + name);
   if (joystick.any()) return arrows_are_joystick ? joystick : joystick | named(name);
-  // A key that the machine lacks stands for the one in its place on a US keyboard.
-  return named(name).any() ? named(name) : named(SDL_GetScancodeName(key.scancode));
+  return name.size() > 1 && key.sym != SDLK_SPACE ? named(name) : KeySet();
 }
 
 }  // namespace tricycle::ui

@@ -1,4 +1,5 @@
-// The host's keyboard. Keys go by the character that they give, whatever the layout.
+// The host's keyboard. Keys go by the character that they give, whatever the layout; or, for games,
+// by their place.
 #pragma once
 
 #include <optional>
@@ -6,25 +7,41 @@
 #include <SDL.h>
 
 #include "emulator/live_keys.hpp"
+#include "machines/key_caps.hpp"
 
 namespace tricycle::ui {
 
+struct KeyboardMode {
+  bool by_position = false;
+  bool arrows_are_joystick = false;
+};
+
 class Keyboard {
  public:
-  void handle(const SDL_Event& event, const Machine& machine, bool arrows_are_joystick);
-  void release_all() { keys_.clear(); }
+  Keyboard(const Machine& machine, const KeyCaps& caps);
 
-  KeySet keys(const Machine& machine) {
-    return keys_.update(machine.frames(), machine.attention());
-  }
+  /// Returns a character that was typed and that the machine has no key for.
+  std::optional<char32_t> handle(const SDL_Event& event, KeyboardMode mode);
+  /// What has been typed still arrives.
+  void release_all();
+
+  KeySet update() { return keys_.update(machine_); }
 
  private:
-  void key_down(const SDL_Keysym& key, const Machine& machine, bool arrows_are_joystick);
-  void character(char32_t code, const Machine& machine);
+  void key_down(const SDL_Keysym& key, KeyboardMode mode);
+  void key_up(SDL_Scancode key);
+  bool type(char32_t code);
+  void press_character(const SDL_Keysym& key, char32_t code, const KeySet& stroke);
+  [[nodiscard]] KeySet named(std::string_view name) const;
+  [[nodiscard]] KeySet in_place(SDL_Scancode place) const;
+  [[nodiscard]] KeySet by_legend(const SDL_Keysym& key) const;
 
+  const Machine& machine_;
+  const KeyCaps& caps_;
+  bool is_full_;
   LiveKeys keys_;
   /// The key that has just gone down, whose character SDL will report next.
-  std::optional<SDL_Scancode> awaiting_character_;
+  std::optional<SDL_Keysym> awaiting_character_;
   /// The next character comes from auto-repeat, or from a key that has been dealt with.
   bool ignore_character_ = false;
 };

@@ -1,6 +1,7 @@
 #include <imgui.h>
 
 #include "ui/debugger/view.hpp"
+#include "ui/host_input.hpp"
 #include "ui/panels.hpp"
 
 namespace tricycle::ui {
@@ -53,11 +54,7 @@ void tape_menu(App& app) {
   }
 }
 
-void options_menu(App& app) {
-  ImGui::MenuItem("Full screen", "Alt+Enter", &app.full_screen);
-  ImGui::MenuItem("Arrows and Tab are the joystick", nullptr, &app.arrows_are_joystick);
-  ImGui::MenuItem("Show the keys", app.shortcut("F1").c_str(), &app.showing_keys);
-}
+void options_menu(App& app) { ImGui::MenuItem("Full screen", "Alt+Enter", &app.full_screen); }
 
 void menu(App& app, const char* name, void (*items)(App&), bool enabled = true) {
   if (!ImGui::BeginMenu(name, enabled)) return;
@@ -67,7 +64,7 @@ void menu(App& app, const char* name, void (*items)(App&), bool enabled = true) 
 
 }  // namespace
 
-void draw_menu_bar(App& app, DebuggerView& debugger) {
+void draw_menu_bar(App& app, DebuggerView& debugger, HostInput& host_input) {
   if (!ImGui::BeginMainMenuBar()) return;
   menu(app, "File", file_menu);
   menu(app, "Machine", machine_menu);
@@ -76,6 +73,7 @@ void draw_menu_bar(App& app, DebuggerView& debugger) {
   } else {
     menu(app, "Tape", tape_menu, app.bench.has_machine());
   }
+  host_input.draw_menu();
   debugger.draw_menu();
   menu(app, "Options", options_menu);
   ImGui::EndMainMenuBar();

@@ -8,11 +8,11 @@
 namespace tricycle::ui {
 
 class DebuggerView;
+class HostInput;
 
-void draw_menu_bar(App& app, DebuggerView& debugger);
+void draw_menu_bar(App& app, DebuggerView& debugger, HostInput& host_input);
 void draw_status_bar(App& app);
 void draw_start_page(App& app);
-void draw_key_help(App& app);
 void draw_program_box(App& app);
 void draw_message_box(App& app);
 void disk_menu(App& app);

@@ -6,56 +6,96 @@
 
 namespace tricycle::ui {
 
-Player::Player(debug::Debugger& debugger) : debugger_(debugger), bench_(debugger.bench()) {
-  if (!speaker_.exists()) bench_.notify("there is no sound device");
-  bench_.speaker = [this](const SoundSpan& sound) {
-    if (!muted_) speaker_.play(sound);
+Player::Player(App& app, debug::Debugger& debugger, HostInput& host)
+    : app_(app), debugger_(debugger), host_(host) {
+  if (!speaker_.exists()) app_.bench.notify("there is no sound device");
+  app_.bench.speaker = [this](const SoundSpan& sound) {
+    if (is_heard_) speaker_.play(sound);
   };
 }
 
-// After a long stall, such as a suspend, carry on from here and do not race to catch up.
-double Player::take_elapsed_seconds() {
-  const Clock::time_point now = Clock::now();
-  const std::chrono::duration<double> elapsed = now - std::exchange(caught_up_to_, now);
-  return std::min(elapsed.count(), 0.1);
+Ticks Player::ticks_in(double seconds) const {
+  const auto rate = static_cast<double>(app_.bench.machine().traits().ticks_per_second);
+  return {std::llround(seconds * rate)};
+}
+
+double Player::seconds_away() const { return std::min(wall_seconds() - left_at_, 0.1); }
+
+void Player::rest() {
+  pacer_.rest();
+  is_heard_ = false;
+  left_at_ = wall_seconds();
 }
 
 void Player::rewind() {
-  const auto rate = static_cast<double>(debugger_.machine().traits().ticks_per_second);
-  debugger_.seek(debugger_.now() - Ticks{std::llround(2 * take_elapsed_seconds() * rate)});
+  const Ticks length = ticks_in(2 * seconds_away());
+  rest();
+  debugger_.seek(debugger_.now() - length);
 }
 
-std::optional<debug::Stop> Player::advance(const std::function<KeySet()>& held_keys) {
-  using namespace std::chrono_literals;
-  Emulator& emulator = bench_.emulator();
-  const MachineTraits traits = emulator.machine().traits();
+std::optional<debug::Stop> Player::advance() {
+  if (std::exchange(generation_, app_.bench.generation()) != app_.bench.generation()) rest();
+  return is_hurried() ? run_flat_out() : run_in_real_time();
+}
+
+bool Player::is_hurried() {
+  if (app_.turbo || host_.is_pasting()) return true;
+  if (!app_.bench.emulator().is_hurried()) return false;
+  Machine& machine = app_.bench.machine();
+  const TapeDeck* deck = machine.find_deck();
+  const bool is_tape = deck != nullptr && (deck->is_moving() || machine.is_saving());
+  return !is_tape || !app_.settings.flag("real_speed_tapes");
+}
+
+// Drawing, and waiting for the display, get a twentieth of the time if the picture can spare it.
+std::optional<debug::Stop> Player::run_flat_out() {
+  const double longest = app_.turbo ? 0.045 : 0.15;
+  const double end = wall_seconds() + std::clamp(19 * seconds_away(), 0.015, longest);
+  rest();
+  const Ticks frame = app_.bench.machine().traits().frame_length;
   std::optional<debug::Stop> stop;
-  const auto run = [&](Ticks length) {
-    const KeySet held = held_keys();
-    const bool is_replay = emulator.machine().now() < debugger_.history_end();
-    if (std::exchange(last_held_, held) != held || !is_replay) emulator.hold_keys(held);
-    if (remote != nullptr && remote->has_client()) return remote->run(length);
-    const debug::Stop outcome = debugger_.resume(length);
-    if (outcome.reason != debug::Stop::Reason::time_up) stop = outcome;
-  };
-
-  const Clock::time_point now = Clock::now();
-  muted_ = emulator.is_hurried();
-  if (muted_) {
-    while (!stop && emulator.is_hurried() && Clock::now() - now < 45ms) run(traits.frame_length);
-    rest();
-    return stop;
-  }
-
-  const double seconds = take_elapsed_seconds();
-  speaker_.expect(seconds);
-  for (Ticks left{std::llround(seconds * static_cast<double>(traits.ticks_per_second))};
-       left > Ticks{} && !stop;) {
-    const Ticks length = std::min(left, traits.frame_length);
-    run(length);
-    left = left - length;
-  }
+  while (!stop && is_hurried() && wall_seconds() < end) stop = run(frame);
+  rest();
   return stop;
+}
+
+std::optional<debug::Stop> Player::run_in_real_time() {
+  left_at_ = wall_seconds();
+  const Pacer::Turn turn = pacer_.next(left_at_, speaker_.take_state());
+  constexpr int full = Speaker::full_volume;
+  speaker_.set_volume(app_.settings.number("volume", full, 0, full));
+  speaker_.expect(turn);
+  is_heard_ = true;
+  const Ticks frame = app_.bench.machine().traits().frame_length;
+  std::optional<debug::Stop> stop;
+  for (Ticks left = ticks_in(turn.length); left > Ticks{} && !stop; left = left - frame) {
+    stop = run(std::min(left, frame));
+  }
+  is_heard_ = false;
+  return stop;
+}
+
+std::optional<debug::Stop> Player::run(Ticks length) {
+  Emulator& emulator = app_.bench.emulator();
+  const KeySet held = host_.update();
+  const bool is_replay = emulator.machine().now() < debugger_.history_end();
+  if (std::exchange(last_held_, held) != held || !is_replay) emulator.hold_keys(held);
+  if (remote != nullptr && remote->has_client()) {
+    remote->run(length);
+    return std::nullopt;
+  }
+  const debug::Stop stop = debugger_.resume(length);
+  return stop.reason == debug::Stop::Reason::time_up ? std::nullopt : std::optional(stop);
+}
+
+void Player::report() const {
+  if (SDL_getenv("TRICYCLE_SOUND_REPORT") == nullptr) return;
+  const Pacer::Statistics& all = pacer_.statistics();
+  app_.bench.notify(fmt::format(
+      "sound: {:.0f} s, {} underruns, {} skips, delay {:.1f} ms on average and {:.1f} ms at most, "
+      "longest turn {:.1f} ms, device's clock {:+.3f} %",
+      all.seconds, all.underruns, all.skips, all.mean_delay * 1000, all.longest_delay * 1000,
+      all.longest_turn * 1000, (pacer_.ratio() - 1) * 100));
 }
 
 }  // namespace tricycle::ui

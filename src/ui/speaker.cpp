@@ -1,14 +1,31 @@
 #include "ui/speaker.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <vector>
 
 namespace tricycle::ui {
-
 namespace {
 
 constexpr int speaker_channels = 2;
 
+class DeviceLock {
+ public:
+  explicit DeviceLock(SDL_AudioDeviceID device) : device_(device) { SDL_LockAudioDevice(device_); }
+  DeviceLock(const DeviceLock&) = delete;
+  DeviceLock& operator=(const DeviceLock&) = delete;
+  ~DeviceLock() { SDL_UnlockAudioDevice(device_); }
+
+ private:
+  SDL_AudioDeviceID device_;
+};
+
 }  // namespace
+
+double wall_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 Speaker::Speaker() {
   SDL_AudioSpec wanted{};
@@ -16,37 +33,69 @@ Speaker::Speaker() {
   wanted.format = AUDIO_S16SYS;
   wanted.channels = speaker_channels;
   wanted.samples = 512;
+  wanted.userdata = this;
+  wanted.callback = [](void* speaker, Uint8* bytes, int size) {
+    static_cast<Speaker*>(speaker)->fill({reinterpret_cast<i16*>(bytes), size / sizeof(i16)});
+  };
   SDL_AudioSpec given{};
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
   device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, &given, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE);
-  device_rate_ = given.freq;
-  if (exists()) SDL_PauseAudioDevice(device_, 0);
+  if (!exists()) return;
+  sample_rate_ = given.freq;
+  state_.buffer = given.samples / sample_rate_;
+  SDL_PauseAudioDevice(device_, 0);
 }
 
 Speaker::~Speaker() {
   if (exists()) SDL_CloseAudioDevice(device_);
 }
 
-void Speaker::expect(double seconds) {
-  if (!exists()) return;
-  constexpr double too_much = 0.25;  // The device has stalled.
-  double queued = SDL_GetQueuedAudioSize(device_) / (speaker_channels * sizeof(i16) * device_rate_);
-  if (queued == 0 || queued > too_much) {
-    // Start again with a whole reserve: one gap is better than a long crackle.
-    SDL_ClearQueuedAudio(device_);
-    queued = DriftControl::reserve;
-    queue(std::vector<i16>(speaker_channels * static_cast<std::size_t>(queued * device_rate_)));
-  }
-  stretch_ = drift_.stretch(queued, seconds);
+// Squared, so that equal steps sound about equal.
+void Speaker::set_volume(int volume) {
+  gain_ = std::pow(static_cast<double>(volume) / full_volume, 2);
+}
+
+std::size_t Speaker::samples_in(double seconds) const {
+  return speaker_channels * static_cast<std::size_t>(seconds * sample_rate_ * ratio_);
+}
+
+std::optional<DeviceState> Speaker::take_state() {
+  if (SDL_GetAudioDeviceStatus(device_) != SDL_AUDIO_PLAYING) return std::nullopt;
+  const DeviceLock lock(device_);
+  DeviceState state = state_;
+  state.queued = static_cast<double>(queue_.size()) / speaker_channels / sample_rate_;
+  state_.has_run_dry = false;
+  return state;
+}
+
+void Speaker::expect(const Pacer::Turn& turn) {
+  ratio_ = turn.ratio;
+  to_skip_ = samples_in(turn.skip);
+  const DeviceLock lock(device_);
+  queue_.resize(queue_.size() + samples_in(turn.silence));
+  if (turn.silence > 0) state_.has_run_dry = false;
 }
 
 void Speaker::play(SoundSpan sound) {
+  if (SDL_GetAudioDeviceStatus(device_) != SDL_AUDIO_PLAYING) return;
   sound.channels = speaker_channels;
-  if (exists()) queue(synthesizer_.render(sound, device_rate_ * stretch_));
+  const std::span<const i16> made = synthesizer_.render(sound, sample_rate_ * ratio_);
+  const std::size_t skipped = std::min(to_skip_, made.size());
+  to_skip_ -= skipped;
+  std::vector<i16> samples;
+  for (const i16 sample : made.subspan(skipped))
+    samples.push_back(static_cast<i16>(sample * gain_));
+  const DeviceLock lock(device_);
+  queue_.insert(queue_.end(), samples.begin(), samples.end());
 }
 
-void Speaker::queue(std::span<const i16> samples) const {
-  SDL_QueueAudio(device_, samples.data(), static_cast<u32>(samples.size_bytes()));
+void Speaker::fill(std::span<i16> buffer) {
+  const auto count = static_cast<std::ptrdiff_t>(std::min(buffer.size(), queue_.size()));
+  std::fill(std::copy_n(queue_.begin(), count, buffer.begin()), buffer.end(), 0);
+  queue_.erase(queue_.begin(), queue_.begin() + count);
+  state_.has_run_dry = state_.has_run_dry || count < std::ssize(buffer);
+  state_.taken += static_cast<double>(buffer.size()) / speaker_channels / sample_rate_;
+  state_.taken_at = wall_seconds();
 }
 
 }  // namespace tricycle::ui

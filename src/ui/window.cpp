@@ -4,11 +4,10 @@
 
 #include <SDL.h>
 
-#include "ui/controllers.hpp"
 #include "ui/debugger/view.hpp"
 #include "ui/display.hpp"
-#include "ui/keyboard.hpp"
-#include "ui/mouse.hpp"
+#include "ui/host_input.hpp"
+#include "ui/idler.hpp"
 #include "ui/panels.hpp"
 #include "ui/player.hpp"
 #include "ui/remote_control.hpp"
@@ -20,7 +19,7 @@ class Window {
  public:
   Window(debug::Debugger& debugger, bool in_debugger)
       : app_(debugger.bench(), Settings(settings_file())),
-        player_(debugger),
+        player_(app_, debugger, input_),
         debugger_(app_, debugger, display_) {
     app_.debugging = app_.paused = in_debugger;
   }
@@ -30,12 +29,14 @@ class Window {
     if (!to_open.empty()) app_.open(to_open);
     while (!app_.quitting) {
       if (remote != nullptr) serve_remote(app_, *remote);
-      handle_events(remote != nullptr || is_playing() || app_.rewinding || transport().has_work());
+      wait_for_work();
+      handle_events();
       app_.attempt([&] { move_machine(); });
       debugger_.work();
       draw();
       if (!ImGui::IsAnyMouseDown()) app_.keep_settings();  // not at every step of a slider
     }
+    player_.report();
     debugger_.remember();
     app_.keep_settings();
   }
@@ -52,29 +53,24 @@ class Window {
     // A player who has gone back wants another try. In the debugger, the same again is wanted.
     const bool has_client = player_.remote != nullptr && player_.remote->has_client();
     if (!app_.debugging && !has_client) app_.bench.emulator().forget_future();
-    if (const auto stop = player_.advance([&] { return held_keys(); })) {
+    if (const auto stop = player_.advance()) {
       app_.debugging = true;
       transport().arrive(*stop);
     }
   }
 
-  KeySet held_keys() {
-    Machine& machine = app_.bench.machine();
-    return keyboard_.keys(machine) | mouse_.update(app_.bench.emulator()) |
-           controllers_.keys(machine);
+  void wait_for_work() {
+    if (is_playing() || app_.rewinding || transport().has_work()) idler_.stir();
+    if (player_.remote == nullptr) return idler_.wait(!app_.news().empty(), {});
+    idler_.wait(true, [&] {
+      serve_remote(app_, *player_.remote);
+      return is_playing() || app_.quitting;
+    });
   }
 
-  void handle_events(bool is_busy) {
-    // With nothing running, sleep until something happens. Dear ImGui takes a few frames to settle.
-    constexpr int settling_frames = 3;
-    constexpr int idle_milliseconds = 500;
-    if (is_busy || frames_to_settle_ > 0) {
-      frames_to_settle_ = is_busy ? settling_frames : frames_to_settle_ - 1;
-    } else {
-      SDL_WaitEventTimeout(nullptr, idle_milliseconds);
-    }
+  void handle_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      frames_to_settle_ = settling_frames;
+      idler_.stir();
       handle(event);
       // Dear ImGui 1.86 looks at its keys once a frame, so it would miss a quick tap.
       if (event.type == SDL_KEYDOWN && !has_machine_the_keys()) break;
@@ -86,10 +82,9 @@ class Window {
   }
 
   void handle(const SDL_Event& event) {
-    if (mouse_.handle(event)) return;
+    if (input_.mouse.handle(event)) return;
     Display::forward(event);
     follow_capture(event);
-    controllers_.handle(event);
     if (event.type == SDL_QUIT) app_.quitting = true;
     if (event.type == SDL_DROPFILE) {
       app_.open({event.drop.file});
@@ -102,8 +97,7 @@ class Window {
       if (is_debugging && debugger_.take_key(event.key)) return;
       if (event.key.repeat == 0 && take_shortcut(event.key.keysym)) return;
     }
-    if (!has_machine_the_keys()) return keyboard_.release_all();
-    keyboard_.handle(event, app_.bench.machine(), app_.arrows_are_joystick);
+    input_.handle(event, has_machine_the_keys());
   }
 
   bool take_shortcut(const SDL_Keysym& key) {
@@ -144,9 +138,10 @@ class Window {
     if (!app_.bench.has_machine() || !app_.bench.machine().has_mouse() || app_.is_halted()) {
       app_.has_mouse_captured = false;
     }
-    mouse_.set_captured(app_.has_mouse_captured);
+    input_.mouse.set_captured(app_.has_mouse_captured);
     display_.begin_frame();
-    draw_menu_bar(app_, debugger_);
+    display_.set_footer(input_.docked_height());
+    draw_menu_bar(app_, debugger_, input_);
     draw_status_bar(app_);
     if (app_.shows_debugger()) {
       debugger_.draw();
@@ -155,7 +150,7 @@ class Window {
     } else {
       draw_start_page(app_);
     }
-    draw_key_help(app_);
+    input_.draw();
     app_.dialog.draw();
     draw_program_box(app_);
     draw_message_box(app_);
@@ -164,13 +159,11 @@ class Window {
 
   Display display_;
   App app_;
+  HostInput input_{app_};
   Player player_;
   DebuggerView debugger_;
-  Keyboard keyboard_;
-  Mouse mouse_;
-  Controllers controllers_;
+  Idler idler_;
   bool click_is_on_picture_ = false;
-  int frames_to_settle_ = 3;
 };
 
 }  // namespace

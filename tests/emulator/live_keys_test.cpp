@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "emulator/paste.hpp"
 #include "helpers/places.hpp"
 #include "helpers/rig.hpp"
 
@@ -48,6 +49,41 @@ TEST(LiveKeys, TheEditorLosesNothingOfABurstWithRolledOverKeys) {
     }
     EXPECT_THAT(rig.screen(), testing::HasSubstr("\"Hello;o 1001p!aba")) << firmware;
   }
+}
+
+TEST(LiveKeys, KeysThatComeAtOnceGoToACodedKeyboardInTheirOrder) {
+  LiveKeys keys(true);
+  keys.press(1, 0b10, Kind::plain);
+  keys.press(2, 0b01, Kind::plain);
+  EXPECT_EQ(keys.update(0, Attention::unknown), 0b10);
+  EXPECT_EQ(keys.update(0, Attention::unknown), 0b11);
+}
+
+void paste_into(Rig& rig, const std::string& text) {
+  Paste paste;
+  paste.add(rig.machine(), text);
+  while (!paste.is_done()) {
+    paste.feed(rig.bench.emulator());
+    rig.run("wait 1f");
+  }
+}
+
+TEST(Paste, TakesAWordProcessorsText) {
+  for (const std::string model : {"zx48", "mc10"}) {
+    Rig rig;
+    rig.run("machine " + model);
+    paste_into(rig, "\uFEFF10\tPRINT “A’S…”;\r\n\r\n20\u00A0PRINT “–”\rRUN\n");
+    EXPECT_EQ(rig.failure_of("wait text \"A'S...-\" within 2s"), "") << rig.screen();
+  }
+}
+
+TEST(Paste, NamesACharacterWithNoKeyBeforeAnythingIsTyped) {
+  Rig rig;
+  rig.run("machine mc10");
+  Paste paste;
+  EXPECT_EQ(error_from([&] { paste.add(rig.machine(), "10 A=1\r\n20 PRINT \"5€\"\r\n"); }),
+            "2: line 2: there is no key for '€', U+20AC, so nothing was typed");
+  EXPECT_TRUE(paste.is_done());
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include "emulator/drift_control.hpp"
 #include "emulator/synthesizer.hpp"
 #include "helpers/measure.hpp"
 
@@ -72,25 +71,6 @@ TEST(Synthesizer, SlicingChangesNoSample) {
 
 TEST(Synthesizer, ASteadyLevelFadesToSilence) {
   EXPECT_EQ(square_wave(clock_rate).samples.back(), 0);
-}
-
-// A 60 Hz display feeds a device that takes 512 samples at a time, by a clock that is off.
-TEST(DriftControl, KeepsTheQueueShortAndNeverEmpty) {
-  for (const double device_speed : {0.995, 1.0, 1.005}) {
-    constexpr double display_period = 1.0 / 60;
-    constexpr double gulp = 512.0 / 48000;
-    DriftControl control;
-    double queued = DriftControl::reserve;
-    double owed = 0;
-    for (int frame = 0; frame < 60 * 600; ++frame) {
-      queued += display_period * control.stretch(queued, display_period);
-      ASSERT_LT(queued, 0.065) << device_speed;
-      owed += display_period * device_speed;
-      queued -= std::floor(owed / gulp) * gulp;
-      owed = std::fmod(owed, gulp);
-      ASSERT_GT(queued, 0.005) << device_speed;
-    }
-  }
 }
 
 }  // namespace

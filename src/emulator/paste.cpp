@@ -1,0 +1,60 @@
+#include "emulator/paste.hpp"
+
+#include <array>
+
+#include "support/text.hpp"
+
+namespace tricycle {
+namespace {
+
+constexpr auto stand_ins = std::to_array<std::pair<std::u32string_view, std::string_view>>({
+    {U"“”„‟″«»", "\""},
+    {U"‘’‚‛′´", "'"},
+    {U"‐‑‒–—−", "-"},
+    {U"…", "..."},
+    {U"\t\u00A0\u2002\u2003\u2007\u2009\u202F", " "},
+    {U"\u00AD\u200B\u2060\uFEFF", ""},
+});
+
+bool has_key_for(const Machine& machine, char32_t code) {
+  try {
+    return !machine.keystrokes({&code, 1}).empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string typable(const Machine& machine, char32_t code) {
+  std::string text = to_utf8({&code, 1});
+  if (has_key_for(machine, code)) return text;
+  for (const auto& [codes, stand_in] : stand_ins) {
+    if (codes.find(code) != std::u32string_view::npos) return std::string(stand_in);
+  }
+  throw bad_input("there is no key for {}U+{:04X}, so nothing was typed",
+                  code < ' ' ? "" : "'" + text + "', ", u32{code});
+}
+
+}  // namespace
+
+void Paste::add(const Machine& machine, std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string& given : lines_of(Bytes(text.begin(), text.end()))) {
+    if (!lines.empty()) lines.back() += '\n';
+    std::string& line = lines.emplace_back();
+    at_place(fmt::format("line {}", lines.size()), [&] {
+      for (const char32_t code : from_utf8(given)) line += typable(machine, code);
+    });
+  }
+  std::erase(lines, "");
+  lines_.insert(lines_.end(), lines.begin(), lines.end());
+}
+
+void Paste::feed(Emulator& emulator) {
+  is_typing_ = is_typing_ && emulator.is_typing();
+  if (lines_.empty() || emulator.is_typing()) return;
+  emulator.type(lines_.front());
+  lines_.pop_front();
+  is_typing_ = true;
+}
+
+}  // namespace tricycle
