@@ -26,6 +26,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
   endif()
+else()
+  add_compile_options(-w)  # The other project's warnings, which may be errors, are for its own code.
 endif()
 
 include(cmake/layers.cmake)

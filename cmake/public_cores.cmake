@@ -18,6 +18,6 @@ set_target_properties(tricycle-cores PROPERTIES
   INTERPROCEDURAL_OPTIMIZATION OFF
   POSITION_INDEPENDENT_CODE ON)
 if(NOT PROJECT_IS_TOP_LEVEL)
-  # As when it is installed, the other project's warnings stay out of our headers.
-  set_target_properties(tricycle-cores PROPERTIES SYSTEM ON COMPILE_WARNING_AS_ERROR OFF)
+  # As when it is installed, the other project's warnings stay out of our code.
+  set_target_properties(tricycle-cores PROPERTIES SYSTEM ON)
 endif()

@@ -20,12 +20,13 @@ install(FILES ../cmake/TricycleConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/Tricycle
   DESTINATION ${config})
 
 # The manual page and the completions are filled in from the command line's own definition.
-tricycle_layer(packaging/describe PUBLIC tricycle_cli)
-add_executable(tricycle-describe describe/main.cpp)
-target_link_libraries(tricycle-describe PRIVATE tricycle_describe)
+file(GLOB sources CONFIGURE_DEPENDS describe/*.cpp)
+add_executable(tricycle-describe ${sources})
+target_include_directories(tricycle-describe PRIVATE .)
+target_link_libraries(tricycle-describe PRIVATE tricycle_cli)
 target_compile_definitions(tricycle-describe PRIVATE TRICYCLE_VERSION="${PROJECT_VERSION}")
 set_target_properties(tricycle-describe PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
-tricycle_optimise(-O0 tricycle_describe tricycle-describe)
+tricycle_optimise(-O0 tricycle-describe)
 add_custom_target(tricycle_described ALL)
 
 function(install_described name destination)

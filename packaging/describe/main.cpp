@@ -2,6 +2,8 @@
 #include <fstream>
 #include <iostream>
 
+#include <fmt/core.h>
+
 #include "describe/parts.hpp"
 
 int main(int argc, char** argv) {
@@ -14,7 +16,7 @@ int main(int argc, char** argv) {
 
   std::ifstream in(argv[1]);
   std::string text(std::istreambuf_iterator<char>(in), {});
-  for (const auto& [name, part] : parts) text = replaced(text, "@" + name + "@", part);
+  for (const auto& [name, part] : parts) text = replaced(text, fmt::format("@{}@", name), part);
   if (in && std::ofstream(argv[2]) << text << std::flush) return 0;
   std::cerr << "tricycle-describe: cannot make " << argv[2] << " from " << argv[1] << '\n';
   return 2;
