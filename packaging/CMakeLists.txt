@@ -16,7 +16,8 @@ install(DIRECTORY ${public_cores} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tricyc
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Tricycle)
 write_basic_package_version_file(TricycleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT TricycleTargets NAMESPACE Tricycle:: DESTINATION ${config})
-install(FILES ../cmake/TricycleConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/TricycleConfigVersion.cmake
+install(FILES ../cmake/TricycleConfig.cmake ../cmake/TricycleTraces.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/TricycleConfigVersion.cmake
   DESTINATION ${config})
 
 # The manual page and the completions are filled in from the command line's own definition.
