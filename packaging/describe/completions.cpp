@@ -24,7 +24,7 @@ Offer offer_for(const Option& option) {
   const std::string& value = option.value;
   if (value.find('|') != std::string::npos) return {.words = replaced(value, "|", " ")};
   if (value == "DIR") return {Offer::Kind::folders};
-  if (value.starts_with("FILE") || value == "TRACE") return {Offer::Kind::files};
+  if (value.starts_with("FILE")) return {Offer::Kind::files};
   std::vector<std::string> words;
   if (value == "CMD") {
     for (const std::string& command : script_commands()) words.push_back(split(command, ' ')[0]);

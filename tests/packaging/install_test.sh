@@ -79,6 +79,18 @@ builds_the_example fetched -DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=NEVER \
 if grep -E 'fmt_DIR|PASMO|UNITY|^CMAKE_BUILD_TYPE:STRING=.' fetched/CMakeCache.txt; then exit 1; fi
 if grep -e ' -W' fetched/compile_commands.json; then exit 1; fi
 
+mkdir game
+"$tricycle" record "$source/tests/traces/own/mc10.tri" -o game/level.trace >/dev/null
+cat >game/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.25)
+project(Game NONE)
+find_package(Tricycle REQUIRED)
+enable_testing()
+tricycle_add_traces(.)
+END
+cmake -S game -B game-build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+ctest --test-dir game-build --no-tests=error --output-on-failure
+
 # Every public name is there, and links into a shared library.
 c++ -std=c++20 -shared -fPIC -Wl,--no-undefined -I"$prefix"/include{,/tricycle/detail} \
   -x c++ - -x none "$(find "$prefix" -name libtricycle-cores.a)" <<'END'
