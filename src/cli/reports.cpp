@@ -55,18 +55,22 @@ Facts facts_of(const Path& file, const Bytes& bytes, const Setup& setup) {
   if (is_state_file(bytes))
     return at_place(file.string(), [&] { return facts_of_state(bytes, setup); });
   media::Package package =
-      read_package(file, bytes, {setup.platform(), setup.program, setup.autoload});
+      read_package(file, bytes, {setup.platform(), setup.program, setup.autoload, setup.model});
   Facts facts;
   facts.format = package.format;
   facts.programs = package.choices;
   if (!facts.programs.empty()) {
-    // Any of them shows what the disk would be like.
-    package = read_package(file, bytes, {setup.platform(), facts.programs[0], true});
+    // Any of them shows what the rest would be like.
+    package = read_package(file, bytes, {setup.platform(), facts.programs[0], true, setup.model});
     facts.more.emplace_back("Starts",
                             "one of " + joined(facts.programs, ", ") + "; choose with --program");
   } else if (!package.made_to_start.empty()) {
     facts.more.emplace_back("Starts",
                             package.made_to_start + "; it has no boot disk, so one is made");
+  }
+  if (facts.programs.empty() && package.images.size() == 1 && package.made_to_start.empty() &&
+      package.images[0].name != file.string()) {
+    facts.more.emplace_back("Opens", package.images[0].name);
   }
   facts.warnings = package.warnings;
   facts.choice = setup.choice_for(package.images);

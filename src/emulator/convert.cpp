@@ -34,7 +34,8 @@ void write_wav(const media::Image& image, const Path& out) {
 }  // namespace
 
 std::optional<media::Platform> platform_of_extension(const Path& file) {
-  return media::platform_of_plain_tape(lower_case(file.extension().string()));
+  const std::string extension = lower_case(file.extension().string());
+  return extension == ".adf" ? media::Platform::amiga : media::platform_of_plain_tape(extension);
 }
 
 void convert(const media::Image& image, const Path& out) {

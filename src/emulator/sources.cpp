@@ -1,5 +1,11 @@
 #include "emulator/sources.hpp"
 
+#include <algorithm>
+#include <fstream>
+
+#include "media/limits.hpp"
+#include "media/playlist.hpp"
+#include "media/wav.hpp"
 #include "support/text.hpp"
 
 namespace tricycle {
@@ -11,44 +17,135 @@ bool is_our_output(const Path& path) {
   return extension == ".tristate" || extension == ".png" || extension == ".trace";
 }
 
+bool is_folder(const Path& path) {
+  std::error_code ignored;
+  return is_directory(path, ignored);
+}
+
+/// Of a plain file; otherwise 0.
+std::size_t size_on_disk(const Path& path) {
+  std::error_code error;
+  const std::uintmax_t size = file_size(path, error);
+  return error ? 0 : size;
+}
+
+/// A file that is too large is refused unread. Only a recording may be larger than other files.
+Bytes read_image_file(const Path& path) {
+  const std::size_t size = size_on_disk(path);
+  if (size <= max_file_size) return read_file(path);
+  std::ifstream file(path, std::ios::binary);
+  const auto first_bytes = [&](std::size_t count) {
+    Bytes bytes(count);
+    // NOLINTNEXTLINE(*-reinterpret-cast): streams read chars
+    file.seekg(0).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    if (!file) throw bad_input("{}: cannot read it", path.string());
+    return bytes;
+  };
+  const Bytes start = first_bytes(12);
+  const std::size_t limit = media::is_wav(start) ? media::max_wav_size : max_file_size;
+  if (size <= limit) return first_bytes(size);
+  const bool is_hard_disk = starts_with(start, "RDSK") || starts_with(start, "DOS");
+  throw bad_input(
+      "{}: larger than the limit of {} MB{}", path.string(), limit >> 20,
+      is_hard_disk ? "; it is a hard-disk image (HDF), which Tricycle does not run" : "");
+}
+
 /// The paths start with the folder's own name, as they would in an archive of it.
-media::FileTree read_folder(const Path& folder, const std::string& name) {
+media::Package open_host_folder(const Path& given, const media::Wishes& wishes) {
+  const Path folder = canonical(given);
+  const std::string name = folder.filename().string();
   media::FileTree files;
+  std::vector<std::string> files_read;
   std::size_t total = 0;
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator entry(folder, error);
        !error && entry != end(entry); entry.increment(error)) {
-    const std::string path = name + "/" + entry->path().lexically_relative(folder).generic_string();
+    const Path within = entry->path().lexically_relative(folder);
+    const std::string path = name + "/" + within.generic_string();
     std::error_code unreadable;
     if (media::is_litter(media::name_part(path))) {
       entry.disable_recursion_pending();
     } else if (entry->is_directory(unreadable)) {
       files[path + "/"];
     } else if (entry->is_regular_file(unreadable) && !is_our_output(path)) {
-      total += (files[path] = read_file(entry->path())).size();
+      total += size_on_disk(entry->path());
+      if (total <= media::max_unpacked_size) files[path] = read_image_file(entry->path());
+      files_read.push_back((given / within).string());
     }
-    if (total > max_file_size || files.size() > media::most_files) {
-      throw bad_input("{}: this folder holds far more than one program", folder.string());
+    if (total > media::max_unpacked_size || files.size() > media::most_files) {
+      throw bad_input(
+          "{}: this folder holds far more than one program: the limit is {} MB in {} files",
+          folder.string(), media::max_unpacked_size >> 20, media::most_files);
     }
   }
   if (error) throw bad_input("{}: cannot read: {}", folder.string(), error.message());
-  return files;
+  media::Package package = media::open_folder(name, std::move(files), wishes);
+  std::sort(files_read.begin(), files_read.end());
+  package.files_read = std::move(files_read);
+  return package;
 }
 
-bool is_folder(const Path& path) {
-  std::error_code ignored;
-  return is_directory(path, ignored);
+/// `name` in `folder`; failing that, the first there whose name differs only in case.
+Path in_any_case(const Path& folder, const Path& name) {
+  std::error_code error;
+  if (exists(folder / name, error)) return folder / name;
+  std::vector<Path> alike;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+       !error && entry != end(entry); entry.increment(error)) {
+    const Path each = entry->path().filename();
+    if (media::folded(each.string()) == media::folded(name.string())) alike.push_back(each);
+  }
+  return folder / (alike.empty() ? name : std::ranges::min(alike));
+}
+
+Path find_listed(const Path& folder, const media::PlaylistEntry& entry) {
+  for (const std::string& listed : entry.paths) {
+    Path path = folder;
+    for (const Path& name : Path(listed)) path = in_any_case(path, name);
+    std::error_code ignored;
+    if (is_regular_file(path, ignored) || is_folder(path)) return path;
+  }
+  throw bad_input("there is no file '{}'", entry.paths[0]);
+}
+
+media::Package open_unlisted(const Path& path, Bytes bytes, const media::Wishes& wishes) {
+  if (is_folder(path)) return open_host_folder(path, wishes);
+  media::Package package = media::open_package(path.string(), std::move(bytes), wishes);
+  package.files_read = {path.string()};
+  return package;
+}
+
+media::Package open_playlist(const Path& list, ByteView text, const media::Wishes& wishes) {
+  media::Package package;
+  package.format = "Playlist";
+  package.files_read = {list.string()};
+  for (const media::PlaylistEntry& entry : media::read_playlist(text)) {
+    at_place(entry.place, [&] {
+      const Path path = find_listed(list.parent_path(), entry);
+      Bytes bytes = read_unless_folder(path);
+      if (media::is_playlist(path.string(), bytes)) {
+        throw bad_input("{}: a playlist cannot name another", path.string());
+      }
+      media::Package part = open_unlisted(path, std::move(bytes), package.wishes_for_next(wishes));
+      for (std::string& warning : part.warnings) warning.insert(0, path.string() + ": ");
+      package.append(std::move(part));
+    });
+    if (!package.choices.empty()) break;
+  }
+  return package;
 }
 
 }  // namespace
 
-Bytes read_unless_folder(const Path& path) { return is_folder(path) ? Bytes() : read_file(path); }
+Bytes read_unless_folder(const Path& path) {
+  return is_folder(path) ? Bytes() : read_image_file(path);
+}
 
 media::Package read_package(const Path& path, Bytes bytes, const media::Wishes& wishes) {
-  if (!is_folder(path)) return media::open_package(path.string(), std::move(bytes), wishes);
-  const Path folder = canonical(path);
-  const std::string name = folder.filename().string();
-  return media::open_folder(name, read_folder(folder, name), wishes);
+  if (is_folder(path) || !media::is_playlist(path.string(), bytes)) {
+    return open_unlisted(path, std::move(bytes), wishes);
+  }
+  return at_place(path.string(), [&] { return open_playlist(path, bytes, wishes); });
 }
 
 ProgramWanted::ProgramWanted(const Path& path, std::vector<std::string> choices)

@@ -50,6 +50,7 @@ std::vector<media::Image> Workbench::parse(const Path& file, Bytes bytes,
     notify(fmt::format("warning: {}: {}", file.string(), warning));
   }
   opened_images_.push_back(file);
+  opened_images_.insert(opened_images_.end(), package.files_read.begin(), package.files_read.end());
   if (witness != nullptr) witness->has_read(file, crc32_of_all(package.images), package.images);
   return std::move(package.images);
 }
@@ -75,9 +76,9 @@ void Workbench::open(const std::vector<Path>& files, const std::string& program)
   for (const Path& file : files) {
     Bytes bytes = read_bytes(file);
     if (files.size() == 1 && is_state_file(bytes)) return load_state(file, bytes);
-    const media::Wishes wishes = images.empty()
-                                     ? media::Wishes{setup.platform(), program, setup.autoload}
-                                     : media::Wishes{setup.platform()};
+    const media::Wishes wishes =
+        images.empty() ? media::Wishes{setup.platform(), program, setup.autoload, setup.model}
+                       : media::Wishes{.dialect = setup.platform(), .model = setup.model};
     for (media::Image& image : parse(file, std::move(bytes), wishes)) {
       images.push_back(std::move(image));
     }
@@ -120,7 +121,8 @@ Bytes Workbench::read_bytes(const Path& file) const {
 
 void Workbench::insert(const Path& file, std::optional<int> drive) {
   Emulator& running = emulator();
-  std::vector<media::Image> images = read(file, {family_of(running.model()).platform});
+  std::vector<media::Image> images =
+      read(file, {.dialect = family_of(running.model()).platform, .model = running.model().name});
   if (!images[0].disk && !drive) return running.insert(std::move(images));
 
   // Of several disks, the first goes in and the others lie ready.

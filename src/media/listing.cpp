@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "media/limits.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -60,6 +61,9 @@ std::string bare_code(std::string_view text) {
   std::string code;
   const std::vector<std::string> parts = split(upper_case(text), '"');
   for (std::size_t i = 0; i < parts.size(); i += 2) code += parts[i] + '"';
+  std::replace_if(
+      code.begin(), code.end(),
+      [](char letter) { return Listing::blanks.find(letter) != std::string_view::npos; }, ' ');
   for (const char* start : {"REM", "DATA"}) code.resize(std::min(code.find(start), code.size()));
   return code;
 }
@@ -81,19 +85,76 @@ bool is_followed(const std::string& code, std::initializer_list<std::string_view
   return false;
 }
 
+/// Web pages indent with no-break spaces, which in UTF-8 are $C2 $A0.
+std::string_view unindented(std::string_view row) {
+  return row.substr(std::min(row.find_first_not_of(" \t\f\xC2\xA0"), row.size()));
+}
+
+/// `text` is a numbered row, in upper case.
+bool looks_like_code(std::string_view text) {
+  if (has_any(std::string(text), {"PRINT", "?", "=", "REM", "GOTO", "GO TO", "POKE", "CLS", "INPUT",
+                                  "SOUND", "BEEP", "BORDER", "DIM", "DATA"})) {
+    return true;
+  }
+  // These are words of prose too, so they count only as a statement: first, and with no word after.
+  text = unindented(text.substr(std::min(text.find_first_not_of("0123456789"), text.size())));
+  for (const std::string_view keyword :
+       {"CLEAR",         "LOAD",   "CLOAD", "CLOADM", "SAVE",      "CSAVE", "MERGE", "RANDOMIZE",
+        "RANDOMIZE USR", "EXEC",   "GOSUB", "GO SUB", "PAPER",     "INK",   "PAUSE", "PLOT",
+        "DRAW",          "CIRCLE", "OUT",   "SET",    "CLEAR VAL", "RUN",   "STOP",  "END"}) {
+    if (!text.starts_with(keyword)) continue;
+    const std::string_view rest = unindented(text.substr(keyword.size()));
+    if (rest.empty() || rest[0] < 'A' || rest[0] > 'Z') return true;
+  }
+  return false;
+}
+
+struct RowCount {
+  std::size_t all = 0;  ///< But for blank ones.
+  std::size_t numbered = 0;
+  std::size_t of_code = 0;
+};
+
+/// All 0 for a file that is not text.
+RowCount count_rows(ByteView file) {
+  if (file.size() > max_listing_size) return {};
+  RowCount count;
+  for (const std::string& row : rows_of(file)) {
+    if (row.find('\0') != std::string::npos) return {};
+    const std::string text = upper_case(unindented(row));
+    if (text.empty()) continue;
+    ++count.all;
+    if (!is_digit(text[0])) continue;
+    ++count.numbered;
+    if (looks_like_code(text)) ++count.of_code;
+  }
+  return count;
+}
+
+/// LOAD "" and its like. The MC-10's are CLOAD and CSAVE.
+bool has_spectrum_tape_statement(const std::string& code) {
+  const std::vector<std::string> statements = split(code, ':');
+  return std::any_of(statements.begin(), statements.end(), [](std::string statement) {
+    std::erase(statement, ' ');
+    return statement.starts_with("LOAD\"") || statement.starts_with("SAVE\"") ||
+           statement.starts_with("MERGE\"");
+  });
+}
+
 bool is_spectrum_only(const std::string& code) {
   const auto is_no_bracket = [](char letter) { return letter != '('; };
   return has_any(code,
                  {"BORDER ", "PAPER ",   "INK ",    "BEEP ",   "GO TO",     "GO SUB", "RANDOMIZE",
                   "PLOT ",   "DRAW ",    "CIRCLE ", "PAUSE ",  "PRINT AT ", ";AT ",   "FLASH ",
                   "BRIGHT ", "INVERSE ", "DEF FN",  "SCREEN$", "ATTR",      "CODE ",  "RND*"}) ||
+         has_spectrum_tape_statement(code) ||
          is_followed(code, {"CHR$", "STR$", "PEEK ", "USR ", "LEN ", "VAL ", "SQR ", "TAB "},
                      is_no_bracket);
 }
 
 bool is_mc10_only(const std::string& code) {
   if (has_any(code, {"@", "SOUND", "SET(", "MID$", "LEFT$", "RIGHT$", "ASC(", "RND(", "EXEC",
-                     "VARPTR"}) ||
+                     "VARPTR", "CLOAD", "CSAVE"}) ||
       is_followed(code, {"THEN"}, is_digit)) {
     return true;
   }
@@ -124,19 +185,17 @@ std::string listing_text(const std::vector<ListedLine>& lines) {
   return text;
 }
 
-bool is_listing(ByteView file) {
-  bool has_code = false;
-  for (const std::string& row : rows_of(file)) {
-    if (row.find('\0') != std::string::npos) return false;
-    const std::string text = upper_case(trimmed(row));
-    has_code = has_code || (!text.empty() && is_digit(text[0]) &&
-                            has_any(text, {"PRINT", "?", "=", "REM", "GOTO", "GO TO", "POKE", "CLS",
-                                           "INPUT", "SOUND", "BEEP", "BORDER", "DIM", "DATA"}));
-  }
-  return has_code;
+bool is_listing(ByteView file) { return count_rows(file).of_code > 0; }
+
+bool is_mostly_listing(ByteView file) {
+  const RowCount rows = count_rows(file);
+  return rows.of_code > 0 && rows.numbered * 2 > rows.all && rows.of_code * 2 >= rows.numbered;
 }
 
 Listing read_listing(ByteView file, Warnings& warnings) {
+  if (file.size() > max_listing_size) {
+    throw bad_input("larger than the limit of {} MB for a listing", max_listing_size >> 20);
+  }
   if (starts_with(file, R"({\rtf)")) throw bad_input("it is Rich Text: save it as plain text");
   const std::vector<std::string> rows = rows_of(file);
   const bool is_utf8 = std::all_of(rows.begin(), rows.end(), [](const std::string& row) {
@@ -145,9 +204,7 @@ Listing read_listing(ByteView file, Warnings& warnings) {
   Listing listing;
   std::vector<std::string> skipped;
   for (std::size_t row = 1; row <= rows.size(); ++row) {
-    std::string_view text = rows[row - 1];
-    // Web pages indent with no-break spaces, which in UTF-8 are $C2 $A0.
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\f\xC2\xA0"), text.size()));
+    std::string_view text = unindented(rows[row - 1]);
     if (text.empty() || upper_case(trimmed(text)) == "RUN") continue;
     if (!is_digit(text[0])) {
       skipped.push_back(std::to_string(row));

@@ -34,6 +34,8 @@ std::string listing_text(const std::vector<ListedLine>& lines);
 
 /// True for text in which some line starts with a number and holds a BASIC keyword.
 bool is_listing(ByteView file);
+/// True if most lines do, as in a listing and not in a readme that quotes one.
+bool is_mostly_listing(ByteView file);
 
 /// Enters the numbered lines as if they were typed, and warns of what it skips or replaces.
 Listing read_listing(ByteView file, Warnings& warnings);

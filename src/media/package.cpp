@@ -1,27 +1,20 @@
 #include "media/package.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "media/amiga/disks.hpp"
 #include "media/amiga/dms.hpp"
 #include "media/amiga/programs.hpp"
 #include "media/archive.hpp"
-#include "support/compression.hpp"
+#include "media/playlist.hpp"
+#include "media/selection.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::media {
 namespace {
-
-constexpr std::size_t most_images = 16;
-
-bool has_extension(const std::string& name, std::initializer_list<std::string_view> extensions) {
-  return std::any_of(extensions.begin(), extensions.end(), [&](std::string_view extension) {
-    return lower_case(name).ends_with(extension);
-  });
-}
 
 void add_warnings(Package& package, const Warnings& more) {
   package.warnings.insert(package.warnings.end(), more.begin(), more.end());
@@ -32,111 +25,224 @@ Package with_format(Package package, std::string_view format) {
   return package;
 }
 
-/// Takes off gzip and DMS. Returns the name of the format, if it was either.
-std::string unwrap(Bytes& bytes, Warnings& warnings) {
-  std::string format;
-  if (starts_with(bytes, "\x1F\x8B\x08")) {
-    bytes = inflated(bytes, max_file_size);
-    format = "gzip";
-  }
-  if (amiga::is_dms(bytes)) {
-    bytes = amiga::adf_of_dms(bytes, warnings);
-    format = "DMS";
-  }
-  if (starts_with(bytes, std::string_view("LZX\0", 4)) || starts_with(bytes, "LZX\x01")) {
-    throw bad_input(
-        "it is an LZX archive, which Tricycle does not read; unpack it, and open the folder");
-  }
-  return format;
-}
-
+/// For a file that is neither an archive nor compressed.
 Package open_single(const std::string& name, Bytes bytes, const Wishes& wishes) {
-  Warnings warnings;
-  const std::string wrapper = at_place(name, [&] { return unwrap(bytes, warnings); });
   if (amiga::is_hunk_file(bytes)) {
-    const std::string program = name_part(name);
-    return with_format(at_place(name,
-                                [&] {
-                                  return amiga::disks_of_files(name, {{program, bytes}}, wishes);
-                                }),
+    const FileTree files{{name_part(name), bytes}};
+    return with_format(at_place(name, [&] { return amiga::disks_of_files(name, files, wishes); }),
                        "Amiga executable");
   }
+  Warnings warnings;
+  const bool is_dms = amiga::is_dms(bytes);
+  if (is_dms) bytes = at_place(name, [&] { return amiga::adf_of_dms(bytes, warnings); });
   Image image = parse_image(name, std::move(bytes), wishes.dialect);
   warnings.insert(warnings.end(), image.warnings.begin(), image.warnings.end());
-  std::string format = wrapper.empty() ? image.format : wrapper;
-  if (wrapper == "gzip") format = image.disk ? "ADZ" : image.format + " in gzip";
+  const std::string format = is_dms ? "DMS" : image.format;
   Package package;
   if (image.disk) {
     package = at_place(name, [&] { return amiga::disks_of_disk(std::move(image), wishes); });
   } else {
-    package.images = {std::move(image)};
+    package.images.push_back(std::move(image));
   }
   add_warnings(package, warnings);
   return with_format(std::move(package), format);
 }
 
-/// Pads each number, so that "Disk 10" comes after "disk 9".
-std::string sort_key(const std::string& path) {
-  std::string key;
-  std::string digits;
-  for (const char letter : lower_case(path) + '\0') {
-    if (letter >= '0' && letter <= '9') {
-      digits += letter;
-    } else {
-      key += fmt::format("{:0>8}{}", std::exchange(digits, {}), letter);
-    }
+Package open_selection(const Selection& selection, const FileTree& files, Wishes wishes) {
+  const std::vector<std::string>& paths = selection.paths;
+  if (paths.size() > most_images) {
+    throw bad_input("it holds {} images, and the limit is {}; name one with --program",
+                    paths.size(), most_images);
   }
-  return key + path;
+  Package package;
+  if (selection.is_choice) {
+    package.choices = paths;
+    return package;
+  }
+  if (lower_case(wishes.program).ends_with(".adf")) wishes.program.clear();  // It chose the disk.
+  for (const std::string& path : paths) {
+    Package part = open_single(path, files.at(path), package.wishes_for_next(wishes));
+    if (paths.size() > 1) {
+      for (std::string& warning : part.warnings) warning.insert(0, path + ": ");
+    }
+    package.append(std::move(part));
+    if (!package.choices.empty()) break;
+  }
+  add_warnings(package, selection.warnings);
+  return package;
 }
 
-/// Among other files, an image is known by its name: too much else would pass for a listing.
-std::vector<std::string> images_among(const FileTree& files, const Wishes& wishes) {
-  const auto named = [&](std::initializer_list<std::string_view> extensions) {
-    std::vector<std::string> paths;
-    for (const auto& file : files) {
-      if (has_extension(file.first, extensions)) paths.push_back(file.first);
+/// What the first playlist among the files names, if all of that is there.
+std::optional<Selection> select_by_playlist(const FileTree& files) {
+  const auto list = std::find_if(files.begin(), files.end(), [](const auto& file) {
+    const std::string name = lower_case(file.first);
+    return (name.ends_with(".m3u") || name.ends_with(".m3u8")) && is_playlist(name, file.second);
+  });
+  if (list == files.end()) return std::nullopt;
+  Selection selection;
+  try {
+    for (const PlaylistEntry& entry : read_playlist(list->second)) {
+      const std::filesystem::path path = folder_part(list->first) + entry.paths.back();
+      const std::string wanted = folded(path.lexically_normal().string());
+      const auto found = std::find_if(files.begin(), files.end(), [&](const auto& file) {
+        return folded(file.first) == wanted;
+      });
+      if (found == files.end()) return std::nullopt;
+      selection.paths.push_back(found->first);
     }
-    std::sort(paths.begin(), paths.end(),
-              [](const auto& a, const auto& b) { return sort_key(a) < sort_key(b); });
-    return paths;
-  };
-  const bool has_programs = !amiga::programs_in(files).empty();
-  if (has_programs && !wishes.program.empty()) return {};
-  std::vector<std::string> paths = named({".adf", ".adz", ".dms", ".adf.gz"});
-  if (!paths.empty() || has_programs) return paths;
-  // Tapes and snapshots that come together are mostly one program in several forms.
-  for (const auto* extension : {".tzx", ".tap", ".c10", ".szx", ".z80", ".sna", ".ipf", ".hdf"}) {
-    if (paths.empty()) paths = named({extension});
+  } catch (const Error&) {
+    return std::nullopt;  // It lists something else, such as the music.
   }
-  return paths;
+  return selection;
 }
+
+/// Takes off one wrapping after another, within one allowance.
+class Unwrapper {
+ public:
+  /// `depth` counts the wrappings that were around `bytes`.
+  Package open(const std::string& name, Bytes bytes, const Wishes& wishes, int depth) {
+    if (const std::string_view format = archive_format(bytes); !format.empty()) {
+      FileTree files = at_place(name, [&] { return files_in(bytes, depth); });
+      bytes = Bytes();
+      return with_format(open_files(name, std::move(files), wishes, depth + 1), format);
+    }
+    const std::string_view compression = compression_format(bytes);
+    if (compression.empty()) return open_single(name, std::move(bytes), wishes);
+    bytes = at_place(name, [&] { return contents_of(bytes, depth); });
+    const Package package = open(name, std::move(bytes), wishes, depth + 1);
+    const bool is_adz = compression == "gzip" && package.format.ends_with("ADF");
+    return with_format(package,
+                       is_adz ? "ADZ" : fmt::format("{} in {}", package.format, compression));
+  }
+
+  Package open_files(const std::string& name, FileTree files, const Wishes& wishes, int depth) {
+    return at_place(name, [&] {
+      // Beside a program, an archive is the program's own business.
+      const bool has_programs = !amiga::programs_in(files).empty();
+      if (has_programs && !wishes.program.empty()) {
+        return amiga::disks_of_files(name, std::move(files), wishes);
+      }
+      const bool is_for_drive = wishes.dialect == Platform::amiga && !wishes.must_start;
+      FileTree packed;
+      FileTree flat;
+      for (auto& [path, bytes] : files) {
+        const bool is_packed = !archive_format(bytes).empty() || !compression_format(bytes).empty();
+        if (is_packed) packed[path] = bytes;
+        if (is_packed && has_programs && !is_named_as_packed_disk(path)) continue;
+        flatten(path, std::move(bytes), depth, flat);
+      }
+      const bool holds_programs = has_programs || !amiga::programs_in(flat).empty();
+      if (auto package = open_best(flat, wishes, holds_programs, is_for_drive)) return *package;
+      if (!holds_programs && !is_for_drive && !unreadable_.empty()) {
+        throw bad_input("{}", unreadable_[0]);
+      }
+      // The disk gets the files as they came, unless the program was in one of the archives.
+      if (has_programs || !holds_programs) {
+        std::erase_if(flat, [&](const auto& file) { return !files.contains(file.first); });
+        for (auto& [path, bytes] : packed) flat[path] = std::move(bytes);
+      }
+      return amiga::disks_of_files(name, std::move(flat), wishes);
+    });
+  }
+
+ private:
+  static bool is_named_as_packed_disk(const std::string& path) {
+    return lower_case(path).ends_with(".adz") || lower_case(path).ends_with(".adf.gz");
+  }
+
+  FileTree files_in(ByteView archive, int depth) {
+    allowance_.check_depth(depth + 1);
+    return unpack(archive, allowance_);
+  }
+
+  Bytes contents_of(ByteView compressed, int depth) {
+    allowance_.check_depth(depth + 1);
+    return decompress(compressed, allowance_);
+  }
+
+  /// Adds a file to `flat` unwrapped. An archive becomes a folder of its name.
+  void flatten(const std::string& path, Bytes bytes, int depth, FileTree& flat) {
+    FileTree inner;
+    try {
+      if (!archive_format(bytes).empty()) {
+        for (auto& file : files_in(bytes, depth)) {
+          inner[path + "/" + file.first] = std::move(file.second);
+        }
+      } else if (!compression_format(bytes).empty()) {
+        inner[path] = contents_of(bytes, depth);
+      } else {
+        flat[path] = std::move(bytes);
+      }
+    } catch (const Error& error) {
+      if (allowance_.was_passed() || is_named_as_packed_disk(path)) throw error.at(path);
+      unreadable_.emplace_back(error.at(path).what());
+    }
+    bytes = Bytes();
+    for (auto& file : inner) flatten(file.first, std::move(file.second), depth + 1, flat);
+  }
+
+  /// Nothing if there is no image among the files. If none can be read, throws the best one's
+  /// error.
+  std::optional<Package> open_best(const FileTree& files, const Wishes& wishes, bool has_programs,
+                                   bool is_for_drive) {
+    std::vector<Selection> selections = select_images(files, wishes, has_programs || is_for_drive);
+    if (has_programs) {
+      std::erase_if(selections, [](const Selection& each) { return each.is_refused; });
+    }
+    if (selections.empty()) return std::nullopt;
+    if (const auto listed = select_by_playlist(files); listed && wishes.program.empty()) {
+      selections.insert(selections.begin(), *listed);
+    }
+    Warnings failures;
+    for (const Selection& selection : selections) {
+      if (!selection.can_stand_in && !(failures.empty() && unreadable_.empty())) continue;
+      try {
+        Package package = open_selection(selection, files, wishes);
+        add_warnings(package, failures);
+        add_warnings(package, unreadable_);
+        return package;
+      } catch (const Error& error) {
+        failures.emplace_back(error.what());
+      }
+    }
+    throw bad_input("{}", failures.empty() ? unreadable_[0] : failures[0]);
+  }
+
+  Allowance allowance_;
+  Warnings unreadable_;  ///< Why each damaged archive among the files was passed over.
+};
 
 }  // namespace
 
+Wishes Package::wishes_for_next(const Wishes& first) const {
+  if (images.empty()) return first;
+  return {.dialect = first.dialect.value_or(images[0].platform), .model = first.model};
+}
+
+void Package::append(Package next) {
+  choices = std::move(next.choices);
+  if (images.empty()) made_to_start = std::move(next.made_to_start);
+  std::move(next.images.begin(), next.images.end(), std::back_inserter(images));
+  add_warnings(*this, next.warnings);
+  files_read.insert(files_read.end(), next.files_read.begin(), next.files_read.end());
+  if (!choices.empty()) images.clear();
+
+  std::size_t size = 0;
+  std::size_t pulses = 0;
+  for (const Image& image : images) {
+    size += image.bytes.size();
+    if (image.tape) pulses += image.tape->stored_pulses();
+  }
+  Allowance().check_bytes(size);
+  check_pulse_count(pulses);
+}
+
 Package open_folder(const std::string& name, FileTree files, const Wishes& wishes) {
-  return at_place(name, [&] {
-    const std::vector<std::string> paths = images_among(files, wishes);
-    if (paths.empty()) {
-      return with_format(amiga::disks_of_files(name, std::move(files), wishes), "Folder");
-    }
-    if (paths.size() > most_images) {
-      throw bad_input("it holds {} images; open those that you want", paths.size());
-    }
-    Package package = open_single(paths[0], std::move(files[paths[0]]), wishes);
-    for (std::size_t i = 1; i < paths.size() && package.choices.empty(); ++i) {
-      const Package next = open_single(paths[i], std::move(files[paths[i]]), {wishes.dialect});
-      package.images.push_back(next.images[0]);
-      add_warnings(package, next.warnings);
-    }
-    return with_format(std::move(package), "Folder");
-  });
+  return with_format(Unwrapper().open_files(name, std::move(files), wishes, 0), "Folder");
 }
 
 Package open_package(const std::string& name, Bytes bytes, const Wishes& wishes) {
-  const std::string_view format = archive_format(bytes);
-  if (format.empty()) return open_single(name, std::move(bytes), wishes);
-  FileTree files = at_place(name, [&] { return unpack(bytes); });
-  return with_format(open_folder(name, std::move(files), wishes), format);
+  return Unwrapper().open(name, std::move(bytes), wishes, 0);
 }
 
 }  // namespace tricycle::media

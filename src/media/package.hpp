@@ -8,9 +8,10 @@
 namespace tricycle::media {
 
 struct Wishes {
-  std::optional<Platform> dialect = {};  ///< For a listing.
+  std::optional<Platform> dialect = {};  ///< For a listing or a recording.
   std::string program = {};              ///< Which to start, by its name or path.
   bool must_start = false;               ///< Otherwise any disk is taken as it is.
+  std::string model = {};  ///< If one was asked for: it chooses among a program's versions.
 };
 
 struct Package {
@@ -19,6 +20,13 @@ struct Package {
   std::vector<std::string> choices;  ///< The programs, when there are several and none was named.
   std::string made_to_start;         ///< What the first disk starts, if it is of our making.
   Warnings warnings;                 ///< The images' too.
+  /// Each of the host's files that was read: the one named, a playlist's, or all of a folder's.
+  std::vector<std::string> files_read;
+
+  // For a program in several parts.
+  [[nodiscard]] Wishes wishes_for_next(const Wishes& first) const;
+  /// Throws if the parts together go past a limit.
+  void append(Package next);
 };
 
 // These throw an Error that names the file, the place and the cause.

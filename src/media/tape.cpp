@@ -3,14 +3,23 @@
 #include <numeric>
 #include <utility>
 
+#include "media/limits.hpp"
 #include "support/error.hpp"
 
 namespace tricycle::media {
 namespace {
 
 constexpr std::size_t max_sections_played = 1 << 21;
+constexpr std::size_t most_symbols_and_sections = 1 << 20;
 
 u32 size_of(const auto& container) { return static_cast<u32>(container.size()); }
+
+void check_parts(const Tape& tape) {
+  if (tape.symbols.size() + tape.sections.size() > most_symbols_and_sections) {
+    throw bad_input("the tape goes past the limit of {} waveforms and runs of them",
+                    most_symbols_and_sections);
+  }
+}
 
 }  // namespace
 
@@ -29,6 +38,12 @@ double Tape::seconds() const {
   return total / rate;
 }
 
+std::size_t Tape::stored_pulses() const {
+  std::size_t total = 0;
+  for (const Symbol& symbol : symbols) total += symbol.size();
+  return total;
+}
+
 void Tape::append(const Tape& other) {
   repeats_from.reset();
   for (const u32 section : other.order) order.push_back(size_of(sections) + section);
@@ -42,6 +57,9 @@ void Tape::append(const Tape& other) {
 }
 
 void TapeBuilder::start_block() {
+  if (tape_.blocks.size() == most_blocks) {
+    throw bad_input("the tape goes past the limit of {} blocks", most_blocks);
+  }
   tape_.blocks.emplace_back();
   first_sections_.push_back(size_of(tape_.sections));
 }
@@ -53,8 +71,10 @@ u32 TapeBuilder::add_symbols(std::vector<Symbol> alphabet) {
     u64 duration = 0;
     for (const Pulse& pulse : symbol) duration += pulse.length;
     symbol_durations_.push_back(duration);
+    check_pulse_count(stored_pulses_ += symbol.size());
     tape_.symbols.push_back(std::move(symbol));
   }
+  check_parts(tape_);
   return first;
 }
 
@@ -68,6 +88,7 @@ void TapeBuilder::add_section(TapeSection section) {
     section.duration += symbol_durations_[symbol] * (section.count / distinct);
   }
   tape_.sections.push_back(std::move(section));
+  check_parts(tape_);
 }
 
 void TapeBuilder::add_repeated(u32 symbol, u32 count) { add_stream(symbol, 0, {}, count); }
@@ -91,17 +112,23 @@ void TapeBuilder::add_tone(u32 pulse_length, u32 pulses) {
 }
 
 // The first millisecond finishes the last pulse with its edge; the rest is low.
-void TapeBuilder::add_silence(TapeSection::Role role, u32 milliseconds) {
+Symbol TapeBuilder::silence_of(u32 milliseconds) const {
   const u32 millisecond = tape_.rate / 1000;
-  const Symbol silence{{millisecond}, {millisecond * (milliseconds - 1), Pulse::Level::low, false}};
-  add_section({.role = role, .first_symbol = add_symbols({silence}), .data = {}});
+  return {{millisecond}, {millisecond * (milliseconds - 1), Pulse::Level::low, false}};
 }
 
 void TapeBuilder::add_gap(u32 milliseconds) {
-  if (milliseconds > 0) add_silence(TapeSection::Role::gap, milliseconds);
+  if (milliseconds > 0) add_gap(silence_of(milliseconds));
 }
 
-void TapeBuilder::add_stop(TapeSection::Role role) { add_silence(role, 2); }
+void TapeBuilder::add_gap(Symbol silence) {
+  const u32 symbol = add_symbols({std::move(silence)});
+  add_section({.role = TapeSection::Role::gap, .first_symbol = symbol, .data = {}});
+}
+
+void TapeBuilder::add_stop(TapeSection::Role role) {
+  add_section({.role = role, .first_symbol = add_symbols({silence_of(2)}), .data = {}});
+}
 
 Tape TapeBuilder::finish(const std::vector<u32>& blocks, std::optional<u32> repeats_from) && {
   first_sections_.push_back(size_of(tape_.sections));

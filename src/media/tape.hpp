@@ -62,11 +62,14 @@ struct Tape {
 
   [[nodiscard]] double seconds() const;
 
+  /// Those that take memory, as opposed to those that are played.
+  [[nodiscard]] std::size_t stored_pulses() const;
+
   /// Adds a tape of the same rate to the end of this one.
   void append(const Tape& other);
 };
 
-/// Adds sections to a tape's last block.
+/// Adds sections to a tape's last block. It throws when the tape goes past a limit.
 class TapeBuilder {
  public:
   explicit TapeBuilder(u32 rate) { tape_.rate = rate; }
@@ -83,6 +86,7 @@ class TapeBuilder {
   void add_pulses(Symbol pulses);
   void add_tone(u32 pulse_length, u32 pulses);
   void add_gap(u32 milliseconds);
+  void add_gap(Symbol silence);
   void add_stop(TapeSection::Role role);
 
   /// Plays the blocks in the order given.
@@ -92,11 +96,12 @@ class TapeBuilder {
 
  private:
   void add_section(TapeSection section);
-  void add_silence(TapeSection::Role role, u32 milliseconds);
+  [[nodiscard]] Symbol silence_of(u32 milliseconds) const;
 
   Tape tape_;
   std::vector<u64> symbol_durations_;
   std::vector<u32> first_sections_;
+  std::size_t stored_pulses_ = 0;
 };
 
 }  // namespace tricycle::media

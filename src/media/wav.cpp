@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "media/limits.hpp"
 #include "support/binary.hpp"
 #include "support/text.hpp"
 
@@ -71,7 +72,7 @@ class Samples {
 /// The channel that moves most from sample to sample.
 u32 loudest_channel(const Samples& samples) {
   std::vector<i64> movement(samples.channels);
-  for (std::size_t i = 1; i < samples.size(); ++i) {
+  for (std::size_t i = 1; samples.channels > 1 && i < samples.size(); ++i) {
     for (u32 channel = 0; channel < samples.channels; ++channel) {
       movement[channel] += std::abs(samples.at(i, channel) - samples.at(i - 1, channel));
     }
@@ -124,6 +125,7 @@ std::vector<u32> pulses_in_wav(ByteView file, u32 rate) {
     high = !high;
     pulses.push_back(static_cast<u32>(std::clamp<i64>(crossing - last_edge, 1, 0xFFFFFFFF)));
     last_edge = crossing;
+    check_pulse_count(pulses.size());
   });
   return pulses;
 }

@@ -19,7 +19,7 @@ Bytes deflated(ByteView bytes) {
   return stream;
 }
 
-Bytes inflated(ByteView stream, std::size_t limit) {
+void inflate_in_pieces(ByteView stream, const std::function<void(ByteView)>& take) {
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
   z_stream inflater{};
   if (inflateInit2(&inflater, zlib_or_gzip) != Z_OK) throw std::bad_alloc();
@@ -27,7 +27,6 @@ Bytes inflated(ByteView stream, std::size_t limit) {
   inflater.next_in = stream.data();
   inflater.avail_in = static_cast<uInt>(stream.size());
 
-  Bytes bytes;
   std::array<u8, 16384> chunk{};
   for (int result = Z_OK; result != Z_STREAM_END;) {
     inflater.next_out = chunk.data();
@@ -35,9 +34,18 @@ Bytes inflated(ByteView stream, std::size_t limit) {
     result = inflate(&inflater, Z_NO_FLUSH);
     if (result == Z_BUF_ERROR) throw bad_input("its compressed data is cut short");
     if (result != Z_OK && result != Z_STREAM_END) throw bad_input("its compressed data is damaged");
-    bytes.insert(bytes.end(), chunk.data(), inflater.next_out);
-    if (bytes.size() > limit) throw bad_input("its compressed data holds over {} bytes", limit);
+    take({chunk.data(), inflater.next_out});
   }
+}
+
+Bytes inflated(ByteView stream, std::size_t limit) {
+  Bytes bytes;
+  inflate_in_pieces(stream, [&](ByteView piece) {
+    if (piece.size() > limit - bytes.size()) {
+      throw bad_input("its compressed data holds over {} bytes", limit);
+    }
+    bytes.insert(bytes.end(), piece.begin(), piece.end());
+  });
   return bytes;
 }
 

@@ -1,6 +1,8 @@
 // zlib's streams and checksum.
 #pragma once
 
+#include <functional>
+
 #include "cores/base/types.hpp"
 
 namespace tricycle {
@@ -9,6 +11,8 @@ Bytes deflated(ByteView bytes);
 
 /// Reads zlib or gzip. Throws if the stream is damaged, cut short, or holds over `limit` bytes.
 Bytes inflated(ByteView stream, std::size_t limit);
+/// The same with no limit but what `take` sets, by throwing.
+void inflate_in_pieces(ByteView stream, const std::function<void(ByteView)>& take);
 
 u32 crc32_of(ByteView bytes);
 

@@ -4,8 +4,13 @@
 #include <bit>
 #include <cctype>
 
+#include "support/error.hpp"
+
 namespace tricycle {
 namespace {
+
+// Each line takes a string, so a file of nothing but line ends would take 32 times its size.
+constexpr std::size_t most_lines = std::size_t{1} << 21;
 
 std::string from_utf16(ByteView bytes, bool big_endian) {
   std::u32string text;
@@ -20,9 +25,18 @@ std::string from_utf16(ByteView bytes, bool big_endian) {
   return to_utf8(text);
 }
 
+/// Without a BOM, UTF-16 shows in a first two characters that are ASCII.
+bool is_unmarked_utf16(ByteView file, bool big_endian) {
+  const std::size_t high = big_endian ? 0 : 1;
+  return file.size() >= 4 && file.size() % 2 == 0 && file[high] == 0 && file[high + 2] == 0 &&
+         file[1 - high] >= '\t' && file[3 - high] >= '\t';
+}
+
 std::string decoded(ByteView file) {
   if (starts_with(file, "\xFF\xFE")) return from_utf16(file.subspan(2), false);
   if (starts_with(file, "\xFE\xFF")) return from_utf16(file.subspan(2), true);
+  if (is_unmarked_utf16(file, false)) return from_utf16(file, false);
+  if (is_unmarked_utf16(file, true)) return from_utf16(file, true);
   if (starts_with(file, "\xEF\xBB\xBF")) file = file.subspan(3);
   return {file.begin(), file.end()};
 }
@@ -42,6 +56,8 @@ std::vector<std::string> lines_of(ByteView file) {
     if (letter != '\r' && letter != '\n') {
       lines.back() += letter;
     } else if (letter == '\r' || previous != '\r') {
+      if (lines.size() == most_lines)
+        throw bad_input("it goes past the limit of {} lines", most_lines);
       lines.emplace_back();
     }
     previous = letter;

@@ -155,7 +155,10 @@ TEST(Tap, ABadChecksumIsAWarningWhateverTheName) {
 TEST(Tap, CutShortIsNamedWithItsBlock) {
   Bytes file = program_tap("hello", noise(100, 1));
   file.resize(60);
-  EXPECT_THAT(error_of(file), StartsWith("2: file: block 2 at offset 21: cut short"));
+  EXPECT_THAT(media::parse_image("file", file).warnings,
+              ElementsAre(StartsWith("block 2 at offset 21 is cut short")));
+  file.resize(20);
+  EXPECT_THAT(error_of(file, "a.tap"), StartsWith("2: a.tap: block 1 at offset 0: cut short"));
 }
 
 TEST(Image, AnEmptyOrUnknownFileIsRefused) {

@@ -23,15 +23,11 @@ Error high_density() {
 }
 
 void check_is_floppy(ByteView file) {
-  if (starts_with(file, "CAPS")) {
-    throw bad_input(
-        "it is an IPF image, which Tricycle does not read; look for an ADF of the disk");
-  }
   const std::size_t size = file.size();
   if (size % (2 * cylinder_size) == 0 && has_cylinders(size / 2)) throw high_density();
-  if (starts_with(file, "RDSK") || (size > 2 * usual_adf_size && size % sector_size == 0)) {
+  if (size > 2 * usual_adf_size && size % sector_size == 0) {
     throw bad_input(
-        "it is a hard-disk image, and this Amiga has only floppy drives; copy the program's "
+        "it is a hard-disk image (HDF), and this Amiga has only floppy drives; copy the program's "
         "drawer out of it, and open that");
   }
   if (!has_cylinders(size)) {
@@ -105,25 +101,30 @@ Bytes extended_adf_of(const FloppyDisk& disk) {
 bool has_adf_size(ByteView file) { return has_cylinders(file.size()); }
 
 bool starts_like_amiga_disk(ByteView file) {
-  // Each signature is followed by a small number, which no text has there.
-  return file.size() > 4 &&
-         ((starts_with(file, "DOS") && file[3] < 8) ||
-          ((starts_with(file, "RDSK") || starts_with(file, "CAPS")) && file[4] == 0));
+  // The kind of file system is a small number, which no text has there.
+  return file.size() > 4 && starts_with(file, "DOS") && file[3] < 8;
 }
 
 FloppyDisk parse_adf(ByteView file, Warnings& warnings) {
   check_is_floppy(file);
-  if (const std::size_t extra = file.size() % track_size; extra != 0) {
+  const std::size_t extra = file.size() % track_size;
+  Bytes tracks(file.begin(), file.end() - static_cast<std::ptrdiff_t>(extra));
+  if (extra != 0 && (file.size() < usual_adf_size || extra > track_size / 2)) {
+    warnings.push_back(fmt::format(
+        "it is cut short {} bytes into track {}; the {} that are missing are taken for zeros",
+        extra, tracks.size() / track_size,
+        std::max(usual_adf_size, tracks.size() + track_size) - file.size()));
+    append(tracks, file.last(extra));
+    tracks.resize(tracks.size() + track_size - extra);
+  } else if (extra != 0) {
     warnings.push_back(fmt::format("the {} bytes after the last track are ignored", extra));
   }
-  const std::size_t given = file.size() / track_size;
-  const Bytes blank(track_size);
   FloppyDisk disk;
   // AmigaDOS reads a track before it writes to it, so a short image gets a blank last cylinder.
-  const std::size_t count = std::clamp(given, usual_adf_size / track_size, disk.tracks.size());
-  for (std::size_t i = 0; i < count; ++i) {
-    disk.tracks[i] = encode_track(static_cast<int>(i),
-                                  i < given ? file.subspan(i * track_size, track_size) : blank);
+  tracks.resize(std::clamp(tracks.size(), usual_adf_size, disk.tracks.size() * track_size));
+  for (std::size_t i = 0; i < tracks.size() / track_size; ++i) {
+    disk.tracks[i] =
+        encode_track(static_cast<int>(i), ByteView(tracks).subspan(i * track_size, track_size));
   }
   return disk;
 }

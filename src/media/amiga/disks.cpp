@@ -98,7 +98,8 @@ Package disks_of_files(const std::string& name, FileTree files, const Wishes& wi
 Package disks_of_disk(Image image, const Wishes& wishes) {
   Package package;
   warn_if_for_aga(name_part(image.name), package.warnings);
-  const Bytes adf = is_extended_adf(image.bytes) ? sectors_of(*image.disk).adf : image.bytes;
+  const bool is_plain = !is_extended_adf(image.bytes) && image.bytes.size() >= usual_adf_size;
+  const Bytes adf = is_plain ? image.bytes : sectors_of(*image.disk).adf;
   package.images = {image};
   if (wishes.program.empty() && (!wishes.must_start || is_bootable(adf))) return package;
 

@@ -30,6 +30,11 @@ std::size_t distance_to_block(ByteView bytes) {
   return found == bytes.end() ? bytes.size() : found - bytes.begin() + 1;
 }
 
+/// `rest` starts with a sync byte.
+bool is_cut_end_block(ByteView rest) {
+  return rest.size() == 1 || (rest.size() < 4 && rest[1] == end_block);
+}
+
 }  // namespace
 
 bool is_c10(ByteView file) {
@@ -43,31 +48,38 @@ bool is_c10(ByteView file) {
 
 Tape parse_c10(ByteView file, Warnings& warnings) {
   TapeBuilder tape(tape_rate);
-  bool after_gap = true;
-  bool in_file = false;
-  for (ByteReader in(file); distance_to_block(in.rest()) < in.rest().size();) {
-    const std::size_t skipped = in.take(distance_to_block(in.rest())).size();
+  std::optional<u8> last_type;
+  const auto add_block = [&](ByteView block, std::size_t leader) {
     tape.start_block();
-    const std::size_t number = tape.tape().blocks.size();
-    const ByteView block = at_place(fmt::format("block {} at offset {}", number, in.offset()), [&] {
-      in.byte();
-      return in.take(ByteReader(in).take(2)[1] + 3);
-    });
     label_block(tape, block, warnings);
-
-    Bytes signal(std::max(after_gap ? leader_length : 1, skipped - 1), leader_byte);
+    Bytes signal(std::max(last_type == data_block ? 1 : leader_length, leader), leader_byte);
     signal.push_back(sync_byte);
     append(signal, block);
     signal.push_back(leader_byte);
     add_signal(tape, std::move(signal));
-    after_gap = block[0] != data_block;
-    in_file = block[0] != end_block;
-    if (after_gap) tape.add_gap(in_file ? gap_after_name : gap_after_file);
+    last_type = block[0];
+    if (block[0] != data_block)
+      tape.add_gap(block[0] == end_block ? gap_after_file : gap_after_name);
+  };
+
+  for (ByteReader in(file); distance_to_block(in.rest()) < in.rest().size();) {
+    const std::size_t skipped = in.take(distance_to_block(in.rest())).size();
+    if (last_type == data_block && is_cut_end_block(in.rest())) break;
+    const std::size_t number = tape.tape().blocks.size() + 1;
+    const ByteView block = at_place(fmt::format("block {} at offset {}", number, in.offset()), [&] {
+      in.byte();
+      return in.take(ByteReader(in).take(2)[1] + 3);
+    });
+    add_block(block, skipped - 1);
   }
-  if (tape.tape().blocks.empty()) throw bad_input("no block starts after the leader at offset 0");
-  if (in_file) {
-    warnings.push_back(
-        fmt::format("the tape ends at block {}, with no end block", tape.tape().blocks.size()));
+  if (!last_type) throw bad_input("no block starts after the leader at offset 0");
+  if (last_type != end_block) {
+    // CLOAD would wait for ever.
+    const bool can_be_ended = last_type == data_block;
+    warnings.push_back(fmt::format("the tape ends at block {}, with no end block{}",
+                                   tape.tape().blocks.size(),
+                                   can_be_ended ? "; one is added, but data may be missing" : ""));
+    if (can_be_ended) add_block(make_block(end_block, {}), 1);
   }
   return std::move(tape).finish();
 }

@@ -61,7 +61,8 @@ std::optional<File> file_named_by(ByteView block) {
   return File{.name = std::string(trimmed(printable(data.first(name_length)))),
               .type = File::Type{data[8]},
               .exec_address = word(data[11], data[12]),
-              .load_address = word(data[13], data[14])};
+              .load_address = word(data[13], data[14]),
+              .is_text = data[9] == 0xFF && data[8] <= 1};
 }
 
 std::vector<File> files_on(const Tape& tape) {
@@ -73,6 +74,26 @@ std::vector<File> files_on(const Tape& tape) {
     }
   }
   return files;
+}
+
+std::string evidence_of_coco(const Tape& tape) {
+  constexpr u16 mc10_ram = 0x4000;
+  constexpr u16 coco_screen = 0x400;
+  const std::vector<File> files = files_on(tape);
+  if (files.empty()) return {};
+  const File& file = files[0];
+  if (file.type == File::Type::machine_code) {
+    if (file.load_address < 0x100 || file.load_address >= mc10_ram) return {};
+    return fmt::format("its code loads at {}, where an MC-10 has no RAM", file.load_address);
+  }
+  if (file.is_text) return "it was saved as text, which an MC-10 cannot do";
+  if (file.type != File::Type::basic || file.data.size() < 5) return {};
+  // A line starts with the address of the next. A CoCo's first is one byte into a page.
+  const auto first_line_size =
+      std::find(file.data.begin() + 4, file.data.end(), 0) + 1 - file.data.begin();
+  const auto start = word(file.data[0], file.data[1]) - first_line_size;
+  if (start < coco_screen || start >= mc10_ram || start % 0x100 != 1) return {};
+  return fmt::format("its BASIC was saved from {}, where an MC-10 has no RAM", start);
 }
 
 Bytes c10_of(const File& file) {

@@ -36,10 +36,13 @@ struct File {
   u16 exec_address = 0;
   u16 load_address = 0;
   Bytes data = {};
+  bool is_text = false;
 };
 
 std::optional<File> file_named_by(ByteView block);
 std::vector<File> files_on(const Tape& tape);
+/// What shows that the tape is a Color Computer's; empty if nothing does.
+std::string evidence_of_coco(const Tape& tape);
 /// The whole of a .c10 file.
 Bytes c10_of(const File& file);
 

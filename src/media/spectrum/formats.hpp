@@ -1,7 +1,7 @@
 // The ZX Spectrum's file formats: for each, a test of content and a parser. Parsers throw Error.
 #pragma once
 
-#include "media/image.hpp"
+#include "media/recording.hpp"
 
 namespace tricycle::media::spectrum {
 
@@ -11,6 +11,15 @@ Tape parse_tap(ByteView file, Warnings& warnings);
 
 bool is_tzx(ByteView file);
 Tape parse_tzx(ByteView file, Warnings& warnings);
+
+bool is_pzx(ByteView file);
+Tape parse_pzx(ByteView file, Warnings& warnings);
+
+/// It plays as it was recorded, edge by edge. It must be at `tape_rate`.
+Tape parse_recording(const Recording& recording, Warnings& warnings);
+
+bool is_scr(ByteView file);
+Snapshot parse_scr(ByteView file, Warnings& warnings);
 
 bool is_whole_z80(ByteView file);
 bool starts_like_z80(ByteView file);

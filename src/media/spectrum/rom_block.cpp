@@ -1,5 +1,6 @@
 #include "media/spectrum/rom_block.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 
@@ -89,15 +90,31 @@ void add_data_block(TapeBuilder& tape, ByteView data, const Encoding& encoding) 
 }
 
 void add_rom_block(TapeBuilder& tape, ByteView block, Warnings& warnings) {
-  tape.block().description = describe(block);
+  label_rom_block(tape, block, warnings);
   if (block.empty()) return;
   Encoding encoding;
   if (block[0] < 0x80) encoding.pilot_pulses = header_pilot_pulses;
   add_data_block(tape, block, encoding);
+}
+
+void label_rom_block(TapeBuilder& tape, ByteView block, Warnings& warnings) {
+  tape.block().description = describe(block);
   if (!checksum_holds(block)) {
     tape.block().description += ", bad checksum";
     warnings.push_back(fmt::format("block {} has a bad checksum", tape.tape().blocks.size()));
   }
+}
+
+std::string add_stop_on_48k(TapeBuilder& tape) {
+  tape.add_stop(TapeSection::Role::stop_on_48k);
+  tape.tape().wants_128k =
+      fmt::format("block {} plays on only for a 128K", tape.tape().blocks.size());
+  return "Stop the tape if in 48K mode";
+}
+
+std::size_t start_of_padding(ByteView file) {
+  return file.rend() -
+         std::find_if(file.rbegin(), file.rend(), [&](u8 byte) { return byte != file.back(); });
 }
 
 }  // namespace tricycle::media::spectrum

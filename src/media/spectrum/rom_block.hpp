@@ -45,5 +45,13 @@ void add_bits(TapeBuilder& tape, ByteView data, const Encoding& encoding);
 void add_data_block(TapeBuilder& tape, ByteView data, const Encoding& encoding);
 /// The same at the ROM's speed, with a description, and a warning if the checksum is wrong.
 void add_rom_block(TapeBuilder& tape, ByteView block, Warnings& warnings);
+/// The description and the warning alone.
+void label_rom_block(TapeBuilder& tape, ByteView block, Warnings& warnings);
+
+/// Returns the block's description.
+std::string add_stop_on_48k(TapeBuilder& tape);
+
+/// Where a file starts to repeat its last byte, as transfers and disks pad one to a round size.
+std::size_t start_of_padding(ByteView file);
 
 }  // namespace tricycle::media::spectrum

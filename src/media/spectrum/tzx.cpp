@@ -1,25 +1,31 @@
 // TZX 1.20. Each function below reads one kind of block, from just after its ID.
-#include <algorithm>
 #include <bit>
 
+#include "media/csw.hpp"
 #include "media/spectrum/formats.hpp"
 #include "media/spectrum/rom_block.hpp"
 #include "media/spectrum/tzx_flow.hpp"
 #include "support/binary.hpp"
-#include "support/compression.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::media::spectrum {
 namespace {
 
 constexpr std::string_view signature = "ZXTape!\x1A";
-constexpr std::size_t max_csw_size = 1 << 24;
+
+/// Padding is of a byte that is no block's ID.
+std::size_t end_of_blocks(ByteView file) {
+  const bool may_be_padded =
+      !file.empty() && (file.back() < 0x10 || file.back() == 0x1A || file.back() > 'Z');
+  return may_be_padded ? start_of_padding(file) : file.size();
+}
 
 class TzxParser {
  public:
   TzxParser(ByteView file, Warnings& warnings) : in_(file), warnings_(warnings) {}
 
   Tape parse() && {
+    const std::size_t end = end_of_blocks(in_.rest());
     at_place("TZX header", [&] {
       if (!is_tzx(in_.rest())) throw bad_input("there is no TZX signature at offset 0");
       in_.take(signature.size());
@@ -27,7 +33,7 @@ class TzxParser {
       const u8 minor = in_.byte();
       if (major != 1) throw bad_input("version {}.{} is not supported", major, minor);
     });
-    while (!in_.at_end()) {
+    while (!in_.at_end() && in_.offset() < end) {
       const std::size_t offset = in_.offset();
       const u8 id = in_.byte();
       tape_.start_block();
@@ -139,21 +145,10 @@ class TzxParser {
     const u32 sample_rate = in.le24();
     const u8 compression = in.byte();
     in.le32();  // the number of pulses, which the data gives anyway
-    if (sample_rate == 0) throw bad_input("its sample rate is 0");
-    if (compression != 1 && compression != 2) {
-      throw bad_input("its compression, type {}, is unknown", compression);
-    }
-    const Bytes unpacked = compression == 2 ? inflated(in.rest(), max_csw_size) : Bytes{};
-    if (compression == 2) in = ByteReader(unpacked);
-
+    const Recording recording = read_csw_pulses(in, sample_rate, compression).at_rate(tape_rate);
     Symbol pulses;
-    u64 remainder = 0;
-    while (!in.at_end()) {
-      const u8 samples = in.byte();
-      remainder += u64{samples != 0 ? samples : in.le32()} * tape_rate;
-      pulses.push_back({static_cast<u32>(std::min<u64>(remainder / sample_rate, 0xFFFFFFFF))});
-      remainder %= sample_rate;
-    }
+    pulses.reserve(recording.pulses.size());
+    for (const u32 length : recording.pulses) pulses.push_back({length});
     const std::size_t count = pulses.size();
     // The specification leaves the level as it is, but a loader needs the last pulse to end.
     if (count > 0) pulses.back().ends_with_edge = gap > 0;
@@ -235,9 +230,8 @@ class TzxParser {
   }
 
   std::string stop_on_48k() {
-    tape_.add_stop(TapeSection::Role::stop_on_48k);
-    tape_.tape().wants_128k = fmt::format("block {} plays on only for a 128K", flows_.size());
-    return skip(in_.le32(), "Stop the tape if in 48K mode");
+    in_.take(in_.le32());
+    return add_stop_on_48k(tape_);
   }
 
   std::string signal_level(ByteReader in) {

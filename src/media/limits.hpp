@@ -1,0 +1,27 @@
+// How much a file may ask of the host. docs/formats.md sets each beside the largest real file.
+#pragma once
+
+#include <cstddef>
+
+#include "support/error.hpp"
+
+namespace tricycle::media {
+
+/// A side of a C90 at a CD's quality takes 454 MB.
+constexpr std::size_t max_wav_size = std::size_t{512} << 20;
+constexpr std::size_t max_listing_size = std::size_t{1} << 20;
+/// Of all that is in an archive, a folder or a playlist, archives within it included.
+constexpr std::size_t max_unpacked_size = std::size_t{128} << 20;
+/// Of archives and compression, one inside another.
+constexpr int deepest_nesting = 4;
+constexpr std::size_t most_images = 16;
+
+constexpr std::size_t most_blocks = 100'000;
+/// That are stored one by one, as a recording's are. The ROMs save about 170,000 in a minute.
+constexpr std::size_t most_pulses = 12'000'000;
+
+inline void check_pulse_count(std::size_t count) {
+  if (count > most_pulses) throw bad_input("it goes past the limit of {} pulses", most_pulses);
+}
+
+}  // namespace tricycle::media
