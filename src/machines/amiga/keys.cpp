@@ -24,7 +24,7 @@ constexpr std::array<u8, 10> keypad_digits{0x0F, 0x1D, 0x1E, 0x1F, 0x2D,
 
 // Latin-1 comes from Alt and a key. With five of the keys, that puts an accent on the next letter.
 constexpr auto alt_characters = U"ßçÇ£§æÆåÅøØ°µ©®¹²³«»¡¿"sv;
-constexpr auto alt_keys = U"scClSaAqQoOwuer12390im"sv;
+constexpr auto alt_keys = U"scClSaAqQoOwuer12390iM"sv;
 static_assert(alt_characters.size() == alt_keys.size());
 
 struct Accent {
