@@ -21,6 +21,7 @@ Pacer::Turn Pacer::next(double now, const std::optional<DeviceState>& device) {
 
   if (!is_start) adapt_delay(now, elapsed, *device);
   const double delay = delay_at(now, *device);
+  turn.length -= hold_back(elapsed, std::min(delay + turn.length - wanted_delay_, turn.length));
   const double excess = delay + turn.length - wanted_delay_;
   if (excess > backlog && !was_skipping_ && !is_start && !device->has_run_dry) ++statistics_.skips;
   if (is_start || device->has_run_dry || excess > (was_skipping_ ? 0 : backlog)) {
@@ -35,6 +36,19 @@ Pacer::Turn Pacer::next(double now, const std::optional<DeviceState>& device) {
   return turn;
 }
 
+// When the whole host has stalled, the device has lost that time, and the machine may as well. But
+// it does not wait long for a device that has stopped, nor at all where the sound has run short.
+double Pacer::hold_back(double elapsed, double excess) {
+  constexpr double slack = 0.003;
+  constexpr double most_lost = 0.15;
+  constexpr double forgetting_time = 5;
+  lost_ *= std::max(1 - elapsed / forgetting_time, 0.0);
+  const bool is_held = excess > slack && wanted_delay_ <= usual_delay;
+  const double held = is_held ? std::min(excess, most_lost - lost_) : 0;
+  lost_ += held;
+  return held;
+}
+
 // A buffer that is taken late is still played on time, unless the one before it has run out.
 double Pacer::delay_at(double now, const DeviceState& device) {
   constexpr double doubt = 1.01;  // The device may be slower than we know.
@@ -42,7 +56,8 @@ double Pacer::delay_at(double now, const DeviceState& device) {
       due_at_ + (device.taken - std::exchange(taken_, device.taken)) / ratio() * doubt;
   due_at_ =
       device.taken_at - due > device.buffer ? device.taken_at : std::min(due, device.taken_at);
-  return device.queued / ratio() + std::max(2 * device.buffer - (now - due_at_), 0.0);
+  const double in_device = 2 * device.buffer - (now - due_at_);
+  return device.queued / ratio() + (in_device > 0 ? in_device : device.buffer);
 }
 
 void Pacer::adapt_delay(double now, double elapsed, const DeviceState& device) {

@@ -52,6 +52,7 @@ class Pacer {
 
  private:
   double delay_at(double now, const DeviceState& device);
+  double hold_back(double elapsed, double excess);
   void adapt_delay(double now, double elapsed, const DeviceState& device);
   void count(double elapsed, double delay);
 
@@ -60,6 +61,7 @@ class Pacer {
   bool was_skipping_ = false;
   double wanted_delay_ = usual_delay;
   double calm_since_ = 0;
+  double lost_ = 0;  ///< Of late, by the machine.
   double taken_ = 0;
   double due_at_ = 0;  ///< When the last buffer would have been taken, by a punctual host.
   Statistics statistics_;

@@ -110,9 +110,22 @@ TEST(Pacer, ADeviceThatStallsLeavesNoBacklogAndBendsNoNote) {
     host.play(20);
     EXPECT_NEAR(host.lowest_pitch, 1, cent) << stall;
     EXPECT_NEAR(host.highest_pitch, 1, cent) << stall;
-    EXPECT_NEAR(host.machine_time, host.now, 0.1) << stall;
+    EXPECT_NEAR(host.machine_time, host.now, 0.3) << stall;
     host.play(1);
     EXPECT_LT(host.longest_delay, 0.060) << stall;
+  }
+}
+
+TEST(Pacer, TheDelayStaysShortWhenTheWholeHostStalls) {
+  for (const double stall : {0.02, 0.045, 0.1, 1.0}) {
+    SimulatedHost host;
+    host.play(10);
+    host.stall_device(stall);
+    host.pass(stall);
+    host.play(10);
+    EXPECT_EQ(host.gaps, 0) << stall;
+    EXPECT_LT(host.longest_delay, 0.060) << stall;
+    EXPECT_EQ(host.pacer.statistics().skips, 0) << stall;
   }
 }
 
