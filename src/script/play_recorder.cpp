@@ -111,6 +111,7 @@ void PlayRecorder::will_start(Emulator& next, std::span<const Path> files,
     if (!files.empty()) draft_.lines.push_back({"open"});
     for (const Path& file : files) draft_.lines.back().files.push_back(absolute(file));
   }
+  next.keep_history();  // Otherwise it would forget the oldest input.
   next.history();
   remember_drives(next.machine());
   next.on_new_medium = [this, &next](const History& past) { change_media(next, past); };
