@@ -30,20 +30,25 @@ std::string typable(const Machine& machine, char32_t code) {
   for (const auto& [codes, stand_in] : stand_ins) {
     if (codes.find(code) != std::u32string_view::npos) return std::string(stand_in);
   }
-  throw bad_input("there is no key for {}U+{:04X}, so nothing was typed",
-                  code < ' ' ? "" : "'" + text + "', ", u32{code});
+  throw bad_input("there is no key for {}, so nothing was typed", character_name(code));
 }
 
 }  // namespace
+
+std::string character_name(char32_t code) {
+  const bool is_latin_1 = (code > ' ' && code < 0x7F) || (code > 0xA0 && code <= 0xFF);
+  return is_latin_1 ? "'" + to_utf8({&code, 1}) + "'" : fmt::format("U+{:04X}", u32{code});
+}
 
 void Paste::add(const Machine& machine, std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string& given : lines_of(Bytes(text.begin(), text.end()))) {
     if (!lines.empty()) lines.back() += '\n';
     std::string& line = lines.emplace_back();
-    at_place(fmt::format("line {}", lines.size()), [&] {
-      for (const char32_t code : from_utf8(given)) line += typable(machine, code);
-    });
+    for (int column = 1; const char32_t code : from_utf8(given)) {
+      line += at_place(fmt::format("line {}, column {}", lines.size(), column++),
+                       [&] { return typable(machine, code); });
+    }
   }
   std::erase(lines, "");
   lines_.insert(lines_.end(), lines.begin(), lines.end());

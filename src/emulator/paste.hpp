@@ -8,6 +8,9 @@
 
 namespace tricycle {
 
+/// For a message: by its number, if a plain font may lack it.
+std::string character_name(char32_t code);
+
 class Paste {
  public:
   /// Takes any line ends. Where the machine has no key for a word processor's quotes, dashes or

@@ -37,12 +37,12 @@ void paint_block(char32_t block, ImVec2 centre, float half, ImU32 colour) {
   std::size_t quarters = 15;
   while (quarters > 0 && quadrant_block(quarters) != block) --quarters;
   for (int quarter = 0; quarter < 4; ++quarter) {
-    if ((quarters >> quarter & 1) == 0) continue;
+    constexpr ImU32 faint = IM_COL32(255, 255, 255, 60);
     const ImVec2 from{centre.x - (quarter % 2 == 1 ? half : 0),
                       centre.y - (quarter > 1 ? half : 0)};
-    list.AddRectFilled(from, {from.x + half, from.y + half}, colour);
+    list.AddRectFilled(from, {from.x + half, from.y + half},
+                       (quarters >> quarter & 1) != 0 ? colour : colour & faint);
   }
-  list.AddRect({centre.x - half, centre.y - half}, {centre.x + half, centre.y + half}, colour);
 }
 
 }  // namespace

@@ -3,8 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "support/text.hpp"
-
 namespace tricycle::ui {
 
 HostInput::Fitted::Fitted(const Emulator& emulator, const Settings& settings)
@@ -47,8 +45,8 @@ void HostInput::handle_keys(const SDL_Event& event) {
     app_.bench.notify(fmt::format("stopped, with {} lines not typed", fitted().paste.lines_left()));
     fitted().paste.cancel();
   } else if (const std::optional<char32_t> missing = fitted().keyboard.handle(event, mode())) {
-    app_.bench.notify(fmt::format("the {} has no key for '{}'", app_.bench.emulator().model().title,
-                                  to_utf8({&*missing, 1})));
+    app_.bench.notify(fmt::format("the {} has no key for {}", app_.bench.emulator().model().title,
+                                  character_name(*missing)));
   }
 }
 

@@ -59,6 +59,7 @@ class HostInput {
   Controllers controllers_;
   std::optional<Fitted> fitted_;
   i64 generation_ = 0;
+  int docked_height_ = 0;
   bool has_focus_ = true;
   bool is_mapping_ = false;
   bool shows_help_ = false;

@@ -34,8 +34,11 @@ void HostInput::draw_menu() {
 }
 
 int HostInput::docked_height() {
-  if (!app_.showing_keys || !app_.bench.has_machine() || app_.debugging) return 0;
-  return static_cast<int>(fitted().screen_keyboard.size_for(ImGui::GetMainViewport()->Size.x).y);
+  if (app_.debugging) return docked_height_;  // The window goes back to its size for play.
+  const float width = ImGui::GetMainViewport()->Size.x;
+  const bool is_shown = app_.showing_keys && app_.bench.has_machine();
+  docked_height_ = is_shown ? static_cast<int>(fitted().screen_keyboard.size_for(width).y) : 0;
+  return docked_height_;
 }
 
 void HostInput::draw() {

@@ -82,7 +82,7 @@ TEST(Paste, NamesACharacterWithNoKeyBeforeAnythingIsTyped) {
   rig.run("machine mc10");
   Paste paste;
   EXPECT_EQ(error_from([&] { paste.add(rig.machine(), "10 A=1\r\n20 PRINT \"5€\"\r\n"); }),
-            "2: line 2: there is no key for '€', U+20AC, so nothing was typed");
+            "2: line 2, column 12: there is no key for U+20AC, so nothing was typed");
   EXPECT_TRUE(paste.is_done());
 }
 

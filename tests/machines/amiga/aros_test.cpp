@@ -34,13 +34,13 @@ TEST(Aros, BootsFromADiskToAShellThatRunsWhatIsTyped) {
       machine a500
       insert empty.adf
       wait 22s
-      type "echo >df0:note \"Two*NLines, 6+7\"\n"
+      type "echo >df0:note \"Two*NLines, 6+7 ß¿éÄ\"\n"
       wait 6s
       overlay export written.adf)");
   media::Warnings warnings;
   const std::optional<Volume> volume = read_volume(read_file("written.adf"), warnings);
   ASSERT_TRUE(volume && volume->files.contains("note"));
-  EXPECT_EQ(volume->files.at("note"), amiga_text("Two\nLines, 6+7\n"));
+  EXPECT_EQ(volume->files.at("note"), amiga_text("Two\nLines, 6+7 ß¿éÄ\n"));
 }
 
 }  // namespace
