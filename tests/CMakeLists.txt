@@ -87,3 +87,6 @@ endif()
 
 add_executable(tricycle-bench ../tools/benchmark/main.cpp ../tools/benchmark/history.cpp)
 target_link_libraries(tricycle-bench PRIVATE tricycle_trace test_places benchmark::benchmark)
+if(TRICYCLE_GUI AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  include(../tools/benchmark/peers/targets.cmake)
+endif()

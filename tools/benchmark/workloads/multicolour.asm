@@ -6,6 +6,7 @@ AY_DATA         equ $BF                 ; the port's high byte
 
                 org $8000
 start:          di
+screen:         ex af,af'
                 ld hl,voices
                 xor a
 set_up:         ld e,(hl)
@@ -15,7 +16,8 @@ set_up:         ld e,(hl)
                 cp 14
                 jr nz,set_up
 
-screen:         ld hl,$5800
+                ex af,af'
+                ld hl,$5800
 cell:           add a,$29
                 and $7F                 ; no FLASH
                 ld (hl),a
