@@ -86,9 +86,10 @@ std::string as_svg(const Report& report) {
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
       "font-family='sans-serif' font-size='11' fill='#222'>\n"
       "<rect width='{0}' height='{1}' fill='#fff'/>\n"
-      "<text x='{2}' y='22' font-size='14'>A peer's CPU time over Tricycle's: median and range of "
-      "{3} rounds</text>\n{4}{5}</svg>\n",
-      chart_width, y + 10, plot_left, report.rounds, grid, bars);
+      "<text x='{2}' y='22' font-size='14'>A peer's CPU time over Tricycle's: median and "
+      "range</text>\n"
+      "{3}{4}</svg>\n",
+      chart_width, y + 10, plot_left, grid, bars);
 }
 
 }  // namespace tricycle::bench

@@ -17,7 +17,7 @@ constexpr const char* peers_usage = R"(Usage: tools/bench --peers [OPTION...]
   --filter TEXT     only what has TEXT in its name, such as zx48, worst or command; may be repeated
   --peer NAME       only this peer: fuse, mame, vamiga or fs-uae, or none; may be repeated
   --repetitions N   rounds of each workload (3)
-  --quick           one round on the Amiga, which takes most of the time
+  --quick           give the slow peers, which are all but Fuse, only the first round
   --vamiga PROGRAM  vAmiga's own VAHeadless, from an optimised build
   --amos FOLDER     AMOS Professional's AMOS folder, to compile a500-basic with; needed once
   --pictures        keep each emulator's last frame, to see that they ran the same thing
@@ -145,7 +145,6 @@ class Contest {
       : options_(std::move(options)),
         peers_(find_peers(options_, report_)),
         stage_(PROGRAM_FOLDER "/benchmark/stage", options_.amos) {
-    report_.rounds = options_.rounds;
     create_directories(options_.output);
   }
 
@@ -153,8 +152,9 @@ class Contest {
     for (Workload& workload : stage_.workloads()) {
       attempt(workload.name, [&] { measure(workload); });
     }
-    time_command("48KB-tape", "a 48 KB tape, to its first screen",
-                 {"48KB.tap", "--machine", "zx48", "--do", "wait text Loaded"});
+    time_command(
+        "48KB-tape", "a 48 KB tape, to its first screen",
+        {"48KB.tap", "--machine", "zx48", "--do", "wait loaded", "--do", "wait text Loaded"});
     time_command("bomb-run", "Bomb Run, to its first screen",
                  {"BOMBRUN.C10", "--do", "wait text LEVEL"});
     time_command("aros-disk", "Trap Runner's disk on AROS, to its title at 38 s",
@@ -214,13 +214,13 @@ class Contest {
     std::vector<Contender> peers = peers_;
     std::erase_if(peers, [&](auto& peer) { return std::ranges::count(peer.models, model) == 0; });
 
-    const int rounds = options_.is_quick && model == "a500" ? 1 : options_.rounds;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < options_.rounds; ++round) {
       run_trial(ours, workload);
       for (auto peer = peers.begin(); peer != peers.end();) {
-        const bool ran =
-            survive(workload.name + " on " + peer->name, [&] { run_trial(*peer, workload); });
-        peer = ran ? peer + 1 : peers.erase(peer);
+        const bool rests = options_.is_quick && round > 0 && peer->run != run_on_fuse;
+        const bool stays = rests || survive(workload.name + " on " + peer->name,
+                                            [&] { run_trial(*peer, workload); });
+        peer = stays ? peer + 1 : peers.erase(peer);
       }
     }
 

@@ -11,9 +11,14 @@ namespace {
 
 constexpr std::size_t most_peers = 2;
 
+std::string range_of(const Spread& spread, double unit) {
+  if (spread.rounds < 2) return "";
+  return fmt::format(" ({}–{})", rounded(spread.lowest / unit), rounded(spread.highest / unit));
+}
+
 std::string peer_cell(const Figures& peer) {
-  return fmt::format("{} **{}×** ({}–{}), {:.0f} MB", peer.emulator, rounded(peer.ratio.median),
-                     rounded(peer.ratio.lowest), rounded(peer.ratio.highest), peer.peak_megabytes);
+  return fmt::format("{} **{}×**{}, {:.0f} MB", peer.emulator, rounded(peer.ratio.median),
+                     range_of(peer.ratio, 1), peer.peak_megabytes);
 }
 
 std::string json_of(const std::string& text) {
@@ -27,8 +32,8 @@ std::string json_of(const std::string& text) {
 }
 
 std::string json_of(const Spread& spread) {
-  return fmt::format(R"({{"median": {:.4g}, "lowest": {:.4g}, "highest": {:.4g}}})", spread.median,
-                     spread.lowest, spread.highest);
+  return fmt::format(R"({{"median": {:.4g}, "lowest": {:.4g}, "highest": {:.4g}, "rounds": {}}})",
+                     spread.median, spread.lowest, spread.highest, spread.rounds);
 }
 
 std::string json_of(const Figures& figures) {
@@ -62,7 +67,7 @@ std::string json_list(const std::vector<Item>& items) {
 Spread Spread::of(std::vector<double> values) {
   std::ranges::sort(values);
   const std::size_t count = values.size();
-  return {(values[(count - 1) / 2] + values[count / 2]) / 2, values.front(), values.back()};
+  return {(values[(count - 1) / 2] + values[count / 2]) / 2, values.front(), values.back(), count};
 }
 
 std::string rounded(double value) { return fmt::format("{:.{}f}", value, value < 9.95 ? 1 : 0); }
@@ -86,8 +91,8 @@ std::string as_markdown(const Report& report) {
   }
   std::string commands;
   for (const auto& [name, title, seconds] : report.commands) {
-    commands += fmt::format("- {}: {:.0f} ms ({:.0f}–{:.0f})\n", title, seconds.median * 1000,
-                            seconds.lowest * 1000, seconds.highest * 1000);
+    commands += fmt::format("- {}: {} ms{}\n", title, rounded(seconds.median * 1000),
+                            range_of(seconds, 0.001));
   }
   if (!commands.empty()) parts.push_back(commands);
   if (!report.omissions.empty()) {
@@ -98,10 +103,9 @@ std::string as_markdown(const Report& report) {
 
 std::string as_json(const Report& report) {
   return fmt::format(
-      "{{\n  \"rounds\": {},\n  \"workloads\": {},\n  \"commands\": {},\n  \"not_measured\": "
+      "{{\n  \"workloads\": {},\n  \"commands\": {},\n  \"not_measured\": "
       "{}\n}}\n",
-      report.rounds, json_list(report.rows), json_list(report.commands),
-      json_list(report.omissions));
+      json_list(report.rows), json_list(report.commands), json_list(report.omissions));
 }
 
 }  // namespace tricycle::bench

@@ -13,6 +13,7 @@ struct Spread {
   double median = 0;
   double lowest = 0;
   double highest = 0;
+  std::size_t rounds = 0;
 };
 
 struct Figures {
@@ -36,7 +37,6 @@ struct WholeCommand {
 };
 
 struct Report {
-  int rounds = 0;
   std::vector<Row> rows;
   std::vector<WholeCommand> commands;
   std::vector<std::string> omissions;  ///< Each says what was not measured, and why.
