@@ -23,9 +23,10 @@ Path counterpart(const Path& folder, const Path& wanted) {
 // Every later Tricycle keeps this command, and runs a trace's script with no leave to write.
 Trace run_other(const Path& program, const Path& file, const FrameRanges& frames,
                 const Conditions& conditions) {
-  std::vector<std::string> command{
-      program.string(), "record",  absolute(file).string(),          "--check",  "bus", "--frames",
-      frames.text(),    "--limit", fmt::to_string(conditions.limit), "--output", "-"};
+  std::vector<std::string> command{program.string(), "record",  absolute(file).string(),
+                                   "--check",        "bus",     "--frames",
+                                   frames.text(),    "--limit", fmt::format("{}", conditions.limit),
+                                   "--output",       "-"};
   for (const Path& folder : conditions.setup.firmware.folders)
     command.insert(command.end(), {"--rom-dir", folder.string()});
   const std::string output = output_of(command);
