@@ -8,6 +8,7 @@
 #include "emulator/state_file.hpp"
 #include "support/compression.hpp"
 #include "support/error.hpp"
+#include "support/plain_text.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::cli {
@@ -138,7 +139,7 @@ std::string image_report(const Path& file, const Setup& setup, bool as_json) {
   int number = 0;
   for (const std::string& line : facts.contents) text += fmt::format("{:5}  {}\n", ++number, line);
   for (const std::string& warning : facts.warnings) text += "Warning:   " + warning + "\n";
-  return text;
+  return plain_text(text);  // An archive's names may hold anything.
 }
 
 std::string overlay_report(const media::Image& image, const DiskSlot& slot) {

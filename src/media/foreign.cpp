@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -39,6 +40,14 @@ bool is_trd(ByteView file) {
          file[0x8E3] >= 0x16 && file[0x8E3] <= 0x19 && file[0x8E7] == 0x10;
 }
 
+/// A leader of zeros, a sync byte, and the mark of BASIC or of machine code.
+bool is_model_1_tape(ByteView file) {
+  const ByteView rest(std::find_if(file.begin(), file.end(), std::identity()), file.end());
+  const std::size_t leader = file.size() - rest.size();
+  return (leader == 255 || leader == 256) &&
+         (starts_with(rest, "\xA5\xD3\xD3\xD3") || starts_with(rest, "\xA5\x55"));
+}
+
 template <std::size_t... sizes>
 bool has_size(ByteView file) {
   return ((file.size() == sizes) || ...);
@@ -66,6 +75,7 @@ constexpr auto foreign_formats = std::to_array<ForeignFormat>({
     {"an Amstrad CPC snapshot", Advice::none, "", "MV - SNA"},
     {"a Commodore 64 tape", Advice::none, ".t64", "C64-TAPE-RAW"},
     {"a Commodore 64 disk (D64)", Advice::none, ".d64", "", has_size<174'848>},
+    {"a TRS-80 Model I or III tape", Advice::none, "", "", is_model_1_tape},
     {"an MSX tape", Advice::none, "", "\x1F\xA6\xDE\xBA\xCC\x13\x7D\x74"},
     {"an Oric tape", Advice::none, "", "\x16\x16\x16\x24"},
     {"an LZX archive", Advice::unpack, ".lzx", "LZX\0"sv},

@@ -98,15 +98,15 @@ bool looks_like_code(std::string_view text) {
   }
   // These are words of prose too, so they count only as a statement: first, and with no word after.
   text = unindented(text.substr(std::min(text.find_first_not_of("0123456789"), text.size())));
-  for (const std::string_view keyword :
-       {"CLEAR",         "LOAD",   "CLOAD", "CLOADM", "SAVE",      "CSAVE", "MERGE", "RANDOMIZE",
-        "RANDOMIZE USR", "EXEC",   "GOSUB", "GO SUB", "PAPER",     "INK",   "PAUSE", "PLOT",
-        "DRAW",          "CIRCLE", "OUT",   "SET",    "CLEAR VAL", "RUN",   "STOP",  "END"}) {
-    if (!text.starts_with(keyword)) continue;
+  constexpr auto statements = std::to_array<std::string_view>(
+      {"CLEAR",     "CLEAR VAL",     "LOAD",   "CLOAD", "CLOADM", "SAVE",  "CSAVE", "MERGE",
+       "RANDOMIZE", "RANDOMIZE USR", "EXEC",   "GOSUB", "GO SUB", "PAPER", "INK",   "PAUSE",
+       "PLOT",      "DRAW",          "CIRCLE", "OUT",   "SET",    "RUN",   "STOP",  "END"});
+  return std::any_of(statements.begin(), statements.end(), [&](std::string_view keyword) {
+    if (!text.starts_with(keyword)) return false;
     const std::string_view rest = unindented(text.substr(keyword.size()));
-    if (rest.empty() || rest[0] < 'A' || rest[0] > 'Z') return true;
-  }
-  return false;
+    return rest.empty() || rest[0] < 'A' || rest[0] > 'Z';
+  });
 }
 
 struct RowCount {

@@ -100,6 +100,7 @@ std::optional<Selection> select_by_playlist(const FileTree& files) {
 class Unwrapper {
  public:
   /// `depth` counts the wrappings that were around `bytes`.
+  // NOLINTNEXTLINE(misc-no-recursion): the allowance bounds the depth
   Package open(const std::string& name, Bytes bytes, const Wishes& wishes, int depth) {
     if (const std::string_view format = archive_format(bytes); !format.empty()) {
       FileTree files = at_place(name, [&] { return files_in(bytes, depth); });
@@ -109,43 +110,47 @@ class Unwrapper {
     const std::string_view compression = compression_format(bytes);
     if (compression.empty()) return open_single(name, std::move(bytes), wishes);
     bytes = at_place(name, [&] { return contents_of(bytes, depth); });
-    const Package package = open(name, std::move(bytes), wishes, depth + 1);
+    Package package = open(name, std::move(bytes), wishes, depth + 1);
     const bool is_adz = compression == "gzip" && package.format.ends_with("ADF");
-    return with_format(package,
-                       is_adz ? "ADZ" : fmt::format("{} in {}", package.format, compression));
+    package.format = is_adz ? "ADZ" : fmt::format("{} in {}", package.format, compression);
+    return package;
   }
 
   Package open_files(const std::string& name, FileTree files, const Wishes& wishes, int depth) {
-    return at_place(name, [&] {
-      // Beside a program, an archive is the program's own business.
-      const bool has_programs = !amiga::programs_in(files).empty();
-      if (has_programs && !wishes.program.empty()) {
-        return amiga::disks_of_files(name, std::move(files), wishes);
-      }
-      const bool is_for_drive = wishes.dialect == Platform::amiga && !wishes.must_start;
-      FileTree packed;
-      FileTree flat;
-      for (auto& [path, bytes] : files) {
-        const bool is_packed = !archive_format(bytes).empty() || !compression_format(bytes).empty();
-        if (is_packed) packed[path] = bytes;
-        if (is_packed && has_programs && !is_named_as_packed_disk(path)) continue;
-        flatten(path, std::move(bytes), depth, flat);
-      }
-      const bool holds_programs = has_programs || !amiga::programs_in(flat).empty();
-      if (auto package = open_best(flat, wishes, holds_programs, is_for_drive)) return *package;
-      if (!holds_programs && !is_for_drive && !unreadable_.empty()) {
-        throw bad_input("{}", unreadable_[0]);
-      }
-      // The disk gets the files as they came, unless the program was in one of the archives.
-      if (has_programs || !holds_programs) {
-        std::erase_if(flat, [&](const auto& file) { return !files.contains(file.first); });
-        for (auto& [path, bytes] : packed) flat[path] = std::move(bytes);
-      }
-      return amiga::disks_of_files(name, std::move(flat), wishes);
-    });
+    return at_place(name, [&] { return open_tree(name, std::move(files), wishes, depth); });
   }
 
  private:
+  Package open_tree(const std::string& name, FileTree files, const Wishes& wishes, int depth) {
+    // Beside a program, an archive is the program's own business.
+    const bool has_programs = !amiga::programs_in(files).empty();
+    if (has_programs && !wishes.program.empty()) {
+      return amiga::disks_of_files(name, std::move(files), wishes);
+    }
+    const bool is_for_drive = wishes.dialect == Platform::amiga && !wishes.must_start;
+    FileTree packed;
+    FileTree flat;
+    for (auto& [path, bytes] : files) {
+      const bool is_packed = !archive_format(bytes).empty() || !compression_format(bytes).empty();
+      if (is_packed) packed[path] = bytes;
+      if (is_packed && has_programs && !is_named_as_packed_disk(path)) continue;
+      flatten(path, std::move(bytes), depth, flat);
+    }
+    const bool holds_programs = has_programs || !amiga::programs_in(flat).empty();
+    if (auto package = open_best(flat, wishes, holds_programs, is_for_drive)) {
+      return std::move(*package);
+    }
+    if (!holds_programs && !is_for_drive && !unreadable_.empty()) {
+      throw bad_input("{}", unreadable_[0]);
+    }
+    // The disk gets the files as they came, unless the program was in one of the archives.
+    if (has_programs || !holds_programs) {
+      std::erase_if(flat, [&](const auto& file) { return !files.contains(file.first); });
+      for (auto& [path, bytes] : packed) flat[path] = std::move(bytes);
+    }
+    return amiga::disks_of_files(name, std::move(flat), wishes);
+  }
+
   static bool is_named_as_packed_disk(const std::string& path) {
     return lower_case(path).ends_with(".adz") || lower_case(path).ends_with(".adf.gz");
   }
@@ -161,6 +166,7 @@ class Unwrapper {
   }
 
   /// Adds a file to `flat` unwrapped. An archive becomes a folder of its name.
+  // NOLINTNEXTLINE(misc-no-recursion): the allowance bounds the depth
   void flatten(const std::string& path, Bytes bytes, int depth, FileTree& flat) {
     FileTree inner;
     try {

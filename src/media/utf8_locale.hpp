@@ -15,7 +15,7 @@ class Utf8Locale {
 
  private:
   static locale_t utf8() {
-    static const auto locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", {});
+    static auto* const locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", {});
     return locale;
   }
 

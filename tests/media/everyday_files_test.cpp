@@ -206,7 +206,7 @@ TEST_F(Everyday, SeparateSnapshotsAreOffered) {
 
 TEST_F(Everyday, SidesPlayOneAfterTheOther) {
   const std::string steps =
-      "wait loaded\ntype \"LOAD \\\"\\\" CODE\\n\"\nwait until peek(0x9002) == 3";
+      "wait loaded\ntype \"LOAD \\\"\\\" CODE\\n\"\nwait 12s\nexpect peek(0x9002) == 3";
   const std::string clean =
       hash_of(file("Side A.tap", tap) + " " + file("Side B.tap", side_b), steps);
   const Bytes b_as_tzx = tzx_file({tap_as_tzx_blocks(side_b)});
@@ -364,10 +364,11 @@ TEST_F(Everyday, PaddingEmptyBlocksAndOddBlocksChangeNothing) {
 }
 
 TEST_F(Everyday, ATapWithItsLastBlockCutOffLoadsWhatItHas) {
-  const std::string steps = "wait until peek(0x4827) != 0";
+  const std::string steps = "wait 13s";
   const Bytes both = concat({tap, side_b});
   const std::string clean = hash_of(file("clean.tap", both), steps);
   EXPECT_EQ(hash_of(file("cut", first(both, both.size() - 2)), steps), clean);
+  EXPECT_EQ(rig.value("peek(0x4827)"), picture.back());
   EXPECT_THAT(rig.notices,
               ElementsAre(HasSubstr("block 4 at offset 86 is cut short: 2 of its 5 bytes")));
 }
@@ -426,6 +427,7 @@ TEST_F(Everyday, AFormatThatWeDoNotRunIsNamed) {
                        {"SCL", starting("SINCLAIR")},
                        {"DSK", starting("EXTENDED CPC DSK File", 901'120)},
                        {"CoCo", coco},
+                       {"Model I", concat({Bytes(256), {0xA5, 0xD3, 0xD3, 0xD3}})},
                        {"IPF", starting("CAPS")},
                        {"HDF", starting("RDSK")},
                        {"Commodore", starting("C64-TAPE-RAW")}}) {

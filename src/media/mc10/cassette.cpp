@@ -84,7 +84,8 @@ std::string evidence_of_coco(const Tape& tape) {
   const File& file = files[0];
   if (file.type == File::Type::machine_code) {
     if (file.load_address < 0x100 || file.load_address >= mc10_ram) return {};
-    return fmt::format("its code loads at {}, where an MC-10 has no RAM", file.load_address);
+    return fmt::format("its code loads at {}, where an MC-10 has no RAM unless it has an MCX-128",
+                       file.load_address);
   }
   if (file.is_text) return "it was saved as text, which an MC-10 cannot do";
   if (file.type != File::Type::basic || file.data.size() < 5) return {};
@@ -117,7 +118,8 @@ Bytes c10_of(const File& file) {
 bool BlockDecoder::Phase::add_bit(bool one) {
   shifter = low_word(shifter >> 1 | (one ? 0x8000 : 0));
   if (!in_block) {
-    in_block = shifter == word(sync_byte, leader_byte);
+    // Some converters stretch a pulse as the last leader byte starts, which the ROM does not mind.
+    in_block = shifter >> 2 == word(sync_byte, leader_byte) >> 2;
     return false;
   }
   if (++bits < 8) return false;

@@ -97,6 +97,13 @@ TEST(Mc10Cassette, LoadsRecordingsOfEveryKind) {
   }
 }
 
+TEST(Mc10Cassette, HearsABlockWhoseLastLeaderByteStartsBadly) {
+  Bytes tape = answer_c10();
+  tape[media::mc10::leader_length - 1] ^= 1;
+  const media::Image image = media::parse_image("a", wav_recording(tape, {8000, 8, {0.9}}));
+  EXPECT_EQ(image.as_plain_tape(), answer_c10());
+}
+
 TEST(Mc10Cassette, ConvertsToWavAndBackWithNoChange) {
   write_file("in.c10", answer_c10());
   EXPECT_EQ(shell("tricycle convert in.c10 a.wav && tricycle convert a.wav out.cas").status, 0);
