@@ -38,21 +38,27 @@ void run_steps(script::Interpreter& interpreter, const std::vector<Step>& steps)
   }
 }
 
-void show_window([[maybe_unused]] debug::Debugger& debugger,
-                 [[maybe_unused]] const std::vector<Path>& to_open,
-                 [[maybe_unused]] bool in_debugger, [[maybe_unused]] debug::FrontEnd* remote) {
+/// Then it opens the files too, so that what goes wrong is seen by someone with no terminal.
+bool is_left_to_window([[maybe_unused]] const Request& request) {
 #if TRICYCLE_GUI
-  ui::run_window(debugger, to_open, in_debugger, remote);
+  return !request.headless && request.steps.empty() && !request.dap && !request.gdb_port &&
+         ui::has_display();
+#else
+  return false;
+#endif
+}
+
+void show_window([[maybe_unused]] debug::Debugger& debugger,
+                 [[maybe_unused]] const Request& request,
+                 [[maybe_unused]] debug::FrontEnd* remote) {
+#if TRICYCLE_GUI
+  ui::run_window(debugger, {request.images, request.demo, request.debug, remote});
 #else
   throw bad_input("this build has no window: pass --headless");
 #endif
 }
 
-void run(const Request& request) {
-  Workbench bench(request.setup, tell);
-  std::optional<script::PlayRecorder> play;
-  if (!request.headless || !request.play_script.empty()) play.emplace(bench);
-  std::vector<Path> left_to_window;
+void open_what_is_named(Workbench& bench, const Request& request) {
   if (request.demo) {
     bench.open({demo_image()});
   } else if (!request.images.empty()) {
@@ -61,20 +67,26 @@ void run(const Request& request) {
     } catch (const ProgramWanted& question) {
       if (request.headless || !request.steps.empty()) throw;
       tell(question.what());
-      left_to_window = request.images;
     }
   } else if (request.steps.empty() &&
              ((request.headless && !request.dap) || !request.setup.model.empty())) {
     bench.boot(request.setup);
   }
+}
+
+void run(const Request& request) {
+  Workbench bench(request.setup, tell);
+  std::optional<script::PlayRecorder> play;
+  if (!request.headless || !request.play_script.empty()) play.emplace(bench);
+  if (!request.setup.model.empty()) find_model(request.setup.model);  // Bad usage needs no window.
+  if (!is_left_to_window(request)) open_what_is_named(bench, request);
   script::Interpreter interpreter(bench, std::cout);
   const auto remote = make_front_end(request, interpreter.debugger());
   if (!request.headless && bench.has_machine()) bench.emulator().keep_history();
   try {
     run_steps(interpreter, request.steps);
     try {
-      if (!request.headless)
-        show_window(interpreter.debugger(), left_to_window, request.debug, remote.get());
+      if (!request.headless) show_window(interpreter.debugger(), request, remote.get());
     } catch (const Error& error) {
       if (!request.dap) throw;
       tell(error.what());  // An editor may have no display, and can do without one.

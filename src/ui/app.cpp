@@ -1,12 +1,22 @@
 #include "ui/app.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "emulator/sources.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 #include "ui/full_keyboard.hpp"
 
 namespace tricycle::ui {
+namespace {
+
+constexpr std::size_t most_notices = 3;
+
+std::chrono::milliseconds time_to_read(const std::string& text) {
+  return std::chrono::milliseconds(std::min<std::size_t>(2000 + 50 * text.size(), 10000));
+}
+
+}  // namespace
 
 App::App(Workbench& workbench, Settings remembered)
     : bench(workbench),
@@ -14,19 +24,25 @@ App::App(Workbench& workbench, Settings remembered)
       tell_terminal_(std::move(workbench.notify)) {
   bench.notify = [this](const std::string& notice) {
     tell_terminal_(notice);
-    news_ = notice;
-    news_expires_ = std::chrono::steady_clock::now() + std::chrono::seconds(6);
+    const auto now = std::chrono::steady_clock::now();
+    std::erase_if(news_,
+                  [&](const Notice& old) { return old.expires < now || old.text == notice; });
+    if (news_.size() == most_notices) news_.erase(news_.begin());
+    news_.push_back({notice, now + time_to_read(notice)});
   };
+  dialog.folder = settings.text("folder");
 }
 
-std::string App::title() const {
-  if (!bench.has_machine()) return "Tricycle";
-  const std::string name = bench.emulator().image_name();
-  return (name.empty() ? bench.emulator().model().title : name) + " - Tricycle";
+std::string App::title() {
+  return bench.has_machine() ? shelf.title().name + " - Tricycle" : "Tricycle";
 }
 
 std::string App::news() const {
-  return std::chrono::steady_clock::now() < news_expires_ ? news_ : "";
+  std::vector<std::string> lines;
+  for (const Notice& notice : news_) {
+    if (std::chrono::steady_clock::now() < notice.expires) lines.push_back(notice.text);
+  }
+  return joined(lines, "\n");
 }
 
 bool App::shortcuts_need_control() const {
@@ -45,6 +61,12 @@ void App::show_message(std::string title, std::string text) {
   }
 }
 
+void App::tidy() {
+  attempt([&] { recorder.check(); });
+  // Whoever has gone back to their game would not want a ROM to end it.
+  if (bench.has_machine() && !is_asking()) awaiting_firmware_ = nullptr;
+}
+
 void App::keep_settings() {
   settings.save();
   if (const std::string complaint = settings.take_complaint(); !complaint.empty()) {
@@ -57,83 +79,35 @@ void App::attempt(const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& failure) {
-    show_message("That did not work", failure.what());
-    tell_terminal_(failure.what());
+    report(failure);
   }
+}
+
+void App::report(const Error& failure) {
+  tell_terminal_(failure.what());
+  last_failure_ = failure.status();
+  if (failure.status() != ExitStatus::missing_firmware) {
+    return show_message("That did not work", failure.what());
+  }
+  show_message("Firmware is missing",
+               fmt::format("{}.\n\nIf you have the "
+                           "ROM, drop it on this window or choose it, and it will be installed.",
+                           failure.what()));
+  message->offer = "Choose a ROM...";
+  message->on_accept = [this] {
+    dialog.open_several("Choose a ROM", [this](const std::vector<Path>& files) { open(files); });
+  };
 }
 
 void App::toggle_debugger() {
   if (!bench.has_machine()) return;
   debugging = !debugging;
   paused = debugging;
+  showing_start_page = false;
 }
 
-void App::ask_to_open() {
-  dialog.open("Open a tape, a disk, a program or a saved state",
-              [this](const Path& file) { open({file}); });
-}
-
-void App::ask_to_insert(std::optional<int> drive) {
-  dialog.open(drive ? "Insert a disk" : "Insert a tape",
-              [this, drive](const Path& file) { attempt([&] { bench.insert(file, drive); }); });
-}
-
-void App::insert_next_disk() {
-  if (!bench.has_machine()) return;
-  if (const Disk* disk = bench.emulator().disks().insert_next()) {
-    bench.notify(
-        fmt::format("{} is in {}", disk->image.name, bench.machine().drive_status(0).name));
-  }
-}
-
-void App::open(const std::vector<Path>& files, const std::string& program) {
-  attempt([&] {
-    try {
-      bench.open(files, program);
-      paused = debugging;
-    } catch (const ProgramWanted& wanted) {
-      question = {files, wanted.programs};
-    }
-  });
-}
-
-void App::open_demo() {
-  attempt([&] {
-    bench.open({demo_image()});
-    paused = debugging;
-  });
-}
-
-void App::start(const Model& model, bool with_tapes) {
-  // The choice holds for this start only: the next image picks its own machine.
-  const std::string asked_for = std::exchange(bench.setup.model, model.name);
-  attempt([&] {
-    bench.open(with_tapes ? bench.emulator().tapes() : std::vector<media::Image>{});
-    paused = debugging;
-  });
-  bench.setup.model = asked_for;
-}
-
-void App::save_state() {
-  if (bench.has_machine()) save_new_file(file_stem() + ".tristate", bench.emulator().save_state());
-}
-
-void App::save_screenshot() {
-  if (bench.has_machine())
-    save_new_file(file_stem() + ".png", encode_png(bench.machine().screenshot()));
-}
-
-std::string App::file_stem() const {
-  const Path name = bench.emulator().image_name();
-  return name.empty() ? bench.emulator().model().name : name.stem().string();
-}
-
-void App::save_new_file(const std::string& name, const Bytes& bytes) {
-  attempt([&] {
-    const Path file = unused_path(name);
-    bench.write(file, bytes);
-    bench.notify("wrote " + absolute(file).string());
-  });
+void App::toggle_sidebar() {
+  sidebar = sidebar == Sidebar::closed ? Sidebar::media : Sidebar::closed;
 }
 
 }  // namespace tricycle::ui

@@ -8,7 +8,9 @@
 
 #include "emulator/workbench.hpp"
 #include "ui/file_dialog.hpp"
+#include "ui/recorder.hpp"
 #include "ui/settings.hpp"
+#include "ui/shelf.hpp"
 
 namespace tricycle::ui {
 
@@ -21,7 +23,11 @@ struct ProgramQuestion {
 struct Message {
   std::string title;
   std::string text;
+  std::string offer = {};  ///< A button beside "Cancel", if there is something to be done.
+  std::function<void()> on_accept = {};
 };
+
+enum class Sidebar { closed, media, states };
 
 class App {
  public:
@@ -32,9 +38,13 @@ class App {
 
   Workbench& bench;
   Settings settings;  ///< The window saves what is set.
+  Shelf shelf{bench};
+  Recorder recorder{bench};
   FileDialog dialog;
   std::optional<ProgramQuestion> question;
   std::optional<Message> message;  ///< Shown until it is dismissed.
+  Sidebar sidebar = Sidebar::closed;
+  bool showing_start_page = false;  ///< Though there is a machine.
   bool paused = false;
   bool turbo = false;  ///< As fast as the host can go.
   bool rewinding = false;
@@ -46,10 +56,13 @@ class App {
 
   [[nodiscard]] bool is_asking() const { return dialog.is_open() || question || message; }
   /// The machine stands still behind a dialogue too.
-  [[nodiscard]] bool is_halted() const { return paused || is_asking(); }
+  [[nodiscard]] bool is_halted() const { return paused || showing_start_page || is_asking(); }
   [[nodiscard]] bool shows_debugger() const { return debugging && bench.has_machine(); }
-  [[nodiscard]] std::string title() const;
-  /// The last thing that the workbench had to say, for a few seconds.
+  [[nodiscard]] bool shows_picture() const {
+    return bench.has_machine() && !debugging && !showing_start_page;
+  }
+  [[nodiscard]] std::string title();
+  /// The last things that the workbench had to say, for a few seconds; one on each line.
   [[nodiscard]] std::string news() const;
 
   /// What to press for one of our function keys: with Ctrl, if the machine has that key too
@@ -62,30 +75,56 @@ class App {
   /// Shows any Error, and carries on.
   void attempt(const std::function<void()>& action);
 
+  /// What the last Error that was shown would have earned.
+  [[nodiscard]] ExitStatus last_failure() const { return last_failure_; }
+  /// Call it between frames.
+  void tidy();
   /// Writes the settings that have changed, and shows what is wrong with their file.
   void keep_settings();
 
   /// Opening it pauses the machine, and closing it plays on.
   void toggle_debugger();
+  void toggle_sidebar();
+
+  // ---- Opening (opening.cpp)
+
   void ask_to_open();
   void ask_to_insert(std::optional<int> drive = {});
   void insert_next_disk();
-  /// Asks which program to start, if that is in doubt.
+  /// Asks which program to start, if that is in doubt. Installs any that are ROMs.
   void open(const std::vector<Path>& files, const std::string& program = {});
   void open_demo();
   /// Powers on `model`, with the tapes that are in the deck if `with_tapes` is set.
   void start(const Model& model, bool with_tapes);
+  void load_slot(int number);
+
+  // ---- Saving (saving.cpp). A new file goes in the current folder, and never over another.
+
+  void save_slot(int number);
   void save_state();
   void save_screenshot();
-  /// In the current folder, and never over another file.
   void save_new_file(const std::string& name, const Bytes& bytes);
+  void start_recording(Recorder::Kind kind);
+  [[nodiscard]] std::string file_stem();
 
  private:
-  [[nodiscard]] std::string file_stem() const;
+  struct Notice {
+    std::string text;
+    std::chrono::steady_clock::time_point expires;
+  };
+
+  void report(const Error& failure);
+  /// Has `starting` replace the machine; if it lacks firmware, again when a ROM is installed.
+  void launch(const std::function<void()>& starting);
+  void open_images(const std::vector<Path>& files, const std::string& program);
+  /// Returns false if it has no ROM that we know.
+  bool install_firmware(const Path& file);
 
   std::function<void(const std::string&)> tell_terminal_;
-  std::string news_;
-  std::chrono::steady_clock::time_point news_expires_;
+  std::vector<Notice> news_;
+  std::function<void()> awaiting_firmware_;
+  bool has_new_firmware_ = false;
+  ExitStatus last_failure_ = ExitStatus::success;
 };
 
 }  // namespace tricycle::ui

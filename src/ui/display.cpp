@@ -1,11 +1,14 @@
 #include "ui/display.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
+#include <unistd.h>
 
 #include "support/error.hpp"
 #include "ui/gui_renderer.hpp"
@@ -33,12 +36,40 @@ void set_style() {
   ImGuiStyle& style = ImGui::GetStyle();
   style.FramePadding = {8, 5};
   style.FrameRounding = 3;
+  style.GrabRounding = 2;
+  style.Colors[ImGuiCol_PopupBg] = {0.11F, 0.11F, 0.13F, 1};
+  style.Colors[ImGuiCol_WindowBg] = {0.08F, 0.08F, 0.1F, 1};
+  style.Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.6F};
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigFlags |= ImGuiConfigFlags_NoMouseCursorChange;
 }
 
+// The font that is built in has only Latin-1, and files are named in other alphabets too.
+void add_fonts() {
+  static constexpr std::array<ImWchar, 7> ranges{0x100, 0x24F, 0x370, 0x52F, 0x2010, 0x2027, 0};
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.AddFontDefault();
+  ImFontConfig config;
+  config.MergeMode = config.PixelSnapH = true;
+  config.OversampleH = 1;
+  config.GlyphMinAdvanceX = config.GlyphMaxAdvanceX = 7;
+  for (const char* folder : {"truetype/dejavu", "TTF", "dejavu-sans-mono-fonts", "dejavu"}) {
+    const std::string file = fmt::format("/usr/share/fonts/{}/DejaVuSansMono.ttf", folder);
+    if (access(file.c_str(), R_OK) != 0) continue;
+    atlas.AddFontFromFileTTF(file.c_str(), 13, &config, ranges.data());
+    return;
+  }
+}
+
 }  // namespace
+
+bool Display::is_possible() {
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+  const std::string driver = SDL_GetCurrentVideoDriver();
+  SDL_Quit();
+  return driver != "offscreen" && driver != "dummy";
+}
 
 Display::Library::Library() {
   if (SDL_Init(SDL_INIT_VIDEO) != 0) throw no_window(SDL_GetError());
@@ -61,6 +92,7 @@ Display::Display() {
 
   ImGui::CreateContext();
   set_style();
+  add_fonts();
   ImGui_ImplSDL2_InitForSDLRenderer(window_.get());
   upload_gui_font(renderer_.get());
 }
@@ -70,7 +102,14 @@ Display::~Display() {
   ImGui::DestroyContext();
 }
 
-void Display::forward(const SDL_Event& event) { ImGui_ImplSDL2_ProcessEvent(&event); }
+void Display::forward(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+  if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    pointer_ = {event.button.x, event.button.y};
+    if (event.button.button == SDL_BUTTON_LEFT) is_left_down_ = event.button.state == SDL_PRESSED;
+  }
+}
 
 void Display::set_title(const std::string& title) {
   if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
@@ -124,54 +163,45 @@ void Display::begin_frame() const {
   ImGuiIO& io = ImGui::GetIO();
   const auto scale = static_cast<float>(scale_);
   io.DisplaySize = {std::floor(io.DisplaySize.x / scale), std::floor(io.DisplaySize.y / scale)};
-  // The back end asks for the pointer's place on the desktop, which is stale after a warp on X11.
-  SDL_Point mouse{};
-  SDL_GetMouseState(&mouse.x, &mouse.y);
+  // The back end asks for the mouse as it is now. That is stale after a warp on X11, and after a
+  // slow frame it is ahead of the events, so that a click would land in the wrong place.
   if (ImGui::IsMousePosValid()) {
-    io.MousePos = {static_cast<float>(mouse.x) / scale, static_cast<float>(mouse.y) / scale};
+    io.MousePos = {static_cast<float>(pointer_.x) / scale, static_cast<float>(pointer_.y) / scale};
   }
+  io.MouseDown[ImGuiMouseButton_Left] = io.MouseDown[ImGuiMouseButton_Left] && is_left_down_;
   ImGui::NewFrame();
 }
 
-void Display::show_picture(const RgbImage& picture) {
-  if (texture_size_.x != picture.width || texture_size_.y != picture.height) {
-    texture_size_ = {picture.width, picture.height};
-    texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB24,
-                                     SDL_TEXTUREACCESS_STREAMING, picture.width, picture.height));
-    make_room(texture_size_);
-  }
-  SDL_UpdateTexture(texture_.get(), nullptr, picture.pixels.data(), picture.width * 3);
-
+void Display::show_picture(const RgbImage& picture, const PictureStyle& style, int right,
+                           bool is_bare) {
+  make_room(picture, style, right);
   SDL_Point window{};
   SDL_GetRendererOutputSize(renderer_.get(), &window.x, &window.y);
-  window.y -= footer_ * scale_;
-  double scale = std::min(static_cast<double>(window.x) / picture.width,
-                          static_cast<double>(window.y - 2 * bar_height * scale_) / picture.height);
-  // A whole scale is sharper, and worth a thin margin even to a fine picture.
-  const bool is_fine = picture.height > typical_picture.y * 3 / 2;
-  if (!is_fine || scale - std::floor(scale) < 0.15) scale = std::max(std::floor(scale), 1.0);
-  SDL_SetTextureScaleMode(texture_.get(),
-                          scale == std::floor(scale) ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-  const SDL_Point size{static_cast<int>(picture.width * scale),
-                       static_cast<int>(picture.height * scale)};
-  picture_place_ = {(window.x - size.x) / 2, (window.y - size.y) / 2, size.x, size.y};
+  const int bar = is_bare ? 0 : bar_height * scale_;
+  screen_.set(renderer_.get(), picture, style,
+              {0, bar, window.x - right * scale_, window.y - 2 * bar - footer_ * scale_});
 }
 
-void Display::make_room(SDL_Point picture) {
-  SDL_Point size{};
-  SDL_GetWindowSize(window_.get(), &size.x, &size.y);
-  const SDL_Point needed{picture.x, picture.y + 2 * bar_height * scale_};
-  if (full_screen_ || (size.x >= needed.x && size.y >= needed.y)) return;
-  SDL_SetWindowSize(window_.get(), std::max(size.x, needed.x), std::max(size.y, needed.y));
+// A wider picture or a panel should not shrink the picture, nor leave the window wide when it goes.
+void Display::make_room(const RgbImage& picture, const PictureStyle& style, int right) {
+  const int wanted = static_cast<int>(picture.width * style.pixel_aspect) + right;
+  if (full_screen_ || std::exchange(width_wanted_, wanted) == wanted) return;
+  if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MAXIMIZED) != 0) return;
+  const SDL_Point now = size();
+  const int height = (now.y - 2 * bar_height - footer_) * scale_;
+  const int rows = std::max(height * style.rows_per_line / picture.height, 1);
+  const auto full = static_cast<int>(
+      std::ceil(picture.width * style.pixel_aspect * rows / style.rows_per_line / scale_));
+  const int own = now.x - widened_by_;
+  const int width = std::min(std::max(own, full + right), desktop().w / scale_);
+  widened_by_ = std::max(width - own, 0);
+  if (width != now.x) resize({width, now.y});
 }
 
 void Display::end_frame() {
   SDL_SetRenderDrawColor(renderer_.get(), 16, 16, 20, 255);
   SDL_RenderClear(renderer_.get());
-  if (SDL_RectEmpty(&picture_place_) == SDL_FALSE) {
-    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &picture_place_);
-    picture_place_ = {};
-  }
+  screen_.draw(renderer_.get());
   render_gui(renderer_.get(), scale_);
   SDL_RenderPresent(renderer_.get());
 

@@ -6,19 +6,22 @@
 
 #include <SDL.h>
 
-#include "support/rgb_image.hpp"
+#include "ui/screen.hpp"
 
 namespace tricycle::ui {
 
 class Display {
  public:
+  /// Whether a window would be seen.
+  static bool is_possible();
+
   /// Throws if there is no display.
   Display();
   Display(const Display&) = delete;
   Display& operator=(const Display&) = delete;
   ~Display();
 
-  static void forward(const SDL_Event& event);
+  void forward(const SDL_Event& event);
   void set_title(const std::string& title);
   void set_full_screen(bool full_screen);
   /// Makes text and panels this many times as large; 0 suits the display.
@@ -32,9 +35,8 @@ class Display {
   void set_footer(int height);
 
   void begin_frame() const;
-  /// Centres the picture between the bars, at the largest whole scale that fits. One that has its
-  /// lines doubled already takes any scale.
-  void show_picture(const RgbImage& picture);
+  /// Between the bars, unless `is_bare`, and with `right` kept free. The window widens if it must.
+  void show_picture(const RgbImage& picture, const PictureStyle& style, int right, bool is_bare);
   void end_frame();
 
  private:
@@ -49,14 +51,16 @@ class Display {
   };
 
   [[nodiscard]] SDL_Rect desktop() const;
-  void make_room(SDL_Point picture);
+  void make_room(const RgbImage& picture, const PictureStyle& style, int right);
 
   Library library_;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
-  Owned<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
-  SDL_Point texture_size_{};
-  SDL_Rect picture_place_{};  ///< Empty when there is no picture in this frame.
+  Screen screen_;
+  int width_wanted_ = 0;  ///< By the picture and what is beside it, when last asked.
+  int widened_by_ = 0;
+  SDL_Point pointer_{};
+  bool is_left_down_ = false;
   int footer_ = 0;
   int scale_ = 1;
   int suitable_scale_ = 0;  ///< Worked out at first need.

@@ -1,4 +1,4 @@
-#include <imgui.h>
+#include <algorithm>
 
 #include "ui/debugger/view.hpp"
 #include "ui/host_input.hpp"
@@ -7,16 +7,106 @@
 namespace tricycle::ui {
 namespace {
 
+void recent_menu(App& app) {
+  constexpr std::size_t most = 12;
+  std::vector<Title> titles = app.shelf.recent();
+  titles.resize(std::min(titles.size(), most));
+  for (const Title& title : titles) {
+    ImGui::PushID(title.folder.c_str());
+    if (ImGui::MenuItem(shortened(title.name, characters(40)).c_str(), title.machine.c_str())) {
+      app.open(title.files, title.program);
+    }
+    ImGui::PopID();
+  }
+}
+
+void recording_items(App& app) {
+  using Kind = Recorder::Kind;
+  const bool running = app.bench.has_machine();
+  if (app.recorder.seconds()) {
+    if (ImGui::MenuItem("Stop recording")) app.attempt([&] { app.recorder.stop(); });
+    return;
+  }
+  if (ImGui::MenuItem("Record sound", nullptr, false, running)) app.start_recording(Kind::sound);
+  const bool has_ffmpeg = Ffmpeg::is_installed();
+  if (ImGui::MenuItem(has_ffmpeg ? "Record video" : "Record video (install ffmpeg first)", nullptr,
+                      false, running && has_ffmpeg)) {
+    app.start_recording(Kind::video);
+  }
+}
+
+void menu(App& app, const char* name, void (*items)(App&), bool enabled = true) {
+  if (!ImGui::BeginMenu(name, enabled)) return;
+  items(app);
+  ImGui::EndMenu();
+}
+
 void file_menu(App& app) {
   const bool running = app.bench.has_machine();
   if (ImGui::MenuItem("Open...", app.shortcut("F3").c_str())) app.ask_to_open();
+  menu(app, "Open recent", recent_menu, !app.shelf.recent().empty());
   if (ImGui::MenuItem("Open the demo")) app.open_demo();
+  if (ImGui::MenuItem("Start page", nullptr, &app.showing_start_page, running && !app.debugging)) {
+    app.shelf.leave();
+  }
   ImGui::Separator();
-  if (ImGui::MenuItem("Save state", app.shortcut("F2").c_str(), false, running)) app.save_state();
+  // In the debugger, these keys have other work.
+  const auto key = [&](const char* name) { return app.debugging ? "" : app.shortcut(name); };
+  if (ImGui::MenuItem("Quick save", key("F5").c_str(), false, running)) app.save_slot(0);
+  if (ImGui::MenuItem("Quick load", key("F9").c_str(), false, running)) app.load_slot(0);
+  sidebar_item(app, "Show the saved states", Sidebar::states);
+  if (ImGui::MenuItem("Save state as a file", app.shortcut("F2").c_str(), false, running))
+    app.save_state();
+  ImGui::Separator();
   if (ImGui::MenuItem("Save screenshot", "F12", false, running)) app.save_screenshot();
+  recording_items(app);
   ImGui::Separator();
   if (ImGui::MenuItem("Quit")) app.quitting = true;
 }
+
+void machine_menu(App& app) {
+  const bool running = app.bench.has_machine();
+  model_items(app, false);
+  ImGui::Separator();
+  ImGui::MenuItem("Pause", "Pause", &app.paused, running);
+  ImGui::MenuItem("Turbo", app.debugging ? "" : app.shortcut("F6").c_str(), &app.turbo, running);
+  if (ImGui::MenuItem("Reset", nullptr, false, running)) app.bench.emulator().reset();
+}
+
+void options_menu(App& app) {
+  ImGui::MenuItem("Full screen", "Alt+Enter", &app.full_screen);
+  setting_item(app, "True aspect ratio", "true_aspect");
+  setting_item(app, "Scan lines", "scan_lines");
+  ImGui::Separator();
+  int volume = app.settings.number("volume", 100, 0, 100);
+  ImGui::SetNextItemWidth(characters(31));
+  if (ImGui::SliderInt("##volume", &volume, 0, 100, "Volume %d %%", ImGuiSliderFlags_NoInput)) {
+    app.settings.set_number("volume", volume);
+  }
+}
+
+void draw_tools(App& app) {
+  constexpr int count = 5;
+  const float left = ImGui::GetWindowWidth() - count * icon_width - 4;
+  if (!app.shows_picture() || left < ImGui::GetCursorPosX()) return;
+  ImGui::SetCursorPosX(left);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 4});
+  icon_button(Icon::rewind, app.rewinding, fmt::format("Hold to rewind ({})", app.shortcut("F7")));
+  if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated()) app.rewinding = ImGui::IsItemActive();
+  app.paused ^= icon_button(app.paused ? Icon::play : Icon::pause, app.paused,
+                            app.paused ? "Play on (Pause)" : "Pause");
+  app.turbo ^= icon_button(Icon::turbo, app.turbo, fmt::format("Turbo ({})", app.shortcut("F6")));
+  const bool is_open = app.sidebar != Sidebar::closed;
+  const char* const media = app.bench.machine().drive_count() > 0 ? "Drives" : "Tape deck";
+  if (icon_button(Icon::sidebar, is_open,
+                  fmt::format("{} and saved states ({})", media, app.shortcut("F10")))) {
+    app.toggle_sidebar();
+  }
+  app.full_screen ^= icon_button(Icon::full_screen, app.full_screen, "Full screen (Alt+Enter)");
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
 
 void model_items(App& app, bool with_tapes) {
   for (const Model* model : all_models()) {
@@ -26,43 +116,10 @@ void model_items(App& app, bool with_tapes) {
   }
 }
 
-void machine_menu(App& app) {
-  const bool running = app.bench.has_machine();
-  model_items(app, false);
-  ImGui::Separator();
-  ImGui::MenuItem("Pause", "Pause", &app.paused, running);
-  if (ImGui::MenuItem("Reset", nullptr, false, running)) app.bench.emulator().reset();
+void setting_item(App& app, const char* name, const std::string& setting) {
+  const bool is_on = app.settings.flag(setting);
+  if (ImGui::MenuItem(name, nullptr, is_on)) app.settings.set_flag(setting, !is_on);
 }
-
-void tape_menu(App& app) {
-  Emulator& emulator = app.bench.emulator();
-  const TapeDeck& deck = emulator.machine().deck();
-  const bool has_tape = deck.tape() != nullptr;
-  if (ImGui::MenuItem("Insert...")) app.ask_to_insert();
-  if (ImGui::MenuItem("Eject", nullptr, false, has_tape)) app.bench.emulator().insert({});
-  ImGui::Separator();
-  if (ImGui::MenuItem("Play", nullptr, deck.is_moving(), has_tape))
-    emulator.input(input::TapeButton{input::TapeButton::Kind::play});
-  if (ImGui::MenuItem("Stop", nullptr, false, has_tape))
-    emulator.input(input::TapeButton{input::TapeButton::Kind::stop});
-  if (ImGui::MenuItem("Rewind", nullptr, false, has_tape))
-    emulator.input(input::TapeButton{input::TapeButton::Kind::seek});
-  ImGui::Separator();
-  if (ImGui::BeginMenu("Load again on", has_tape)) {
-    model_items(app, true);
-    ImGui::EndMenu();
-  }
-}
-
-void options_menu(App& app) { ImGui::MenuItem("Full screen", "Alt+Enter", &app.full_screen); }
-
-void menu(App& app, const char* name, void (*items)(App&), bool enabled = true) {
-  if (!ImGui::BeginMenu(name, enabled)) return;
-  items(app);
-  ImGui::EndMenu();
-}
-
-}  // namespace
 
 void draw_menu_bar(App& app, DebuggerView& debugger, HostInput& host_input) {
   if (!ImGui::BeginMainMenuBar()) return;
@@ -76,6 +133,7 @@ void draw_menu_bar(App& app, DebuggerView& debugger, HostInput& host_input) {
   host_input.draw_menu();
   debugger.draw_menu();
   menu(app, "Options", options_menu);
+  draw_tools(app);
   ImGui::EndMainMenuBar();
 }
 

@@ -1,27 +1,24 @@
-#include <imgui.h>
-
+#include "support/text.hpp"
 #include "ui/panels.hpp"
 
 namespace tricycle::ui {
 
-bool pressed(ImGuiKey key) {
-  return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
-}
-
 void draw_message_box(App& app) {
   if (!app.message || app.question || app.dialog.is_open()) return;
-  const char* const title = app.message->title.c_str();
-  const ImGuiViewport& viewport = *ImGui::GetMainViewport();
-  ImGui::SetNextWindowPos(viewport.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({viewport.Size.x * 0.8F, 0});
-  ImGui::OpenPopup(title);
-  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize)) return;
-  ImGui::TextWrapped("%s", app.message->text.c_str());
-  if (ImGui::Button("OK") || pressed(ImGuiKey_Enter) || pressed(ImGuiKey_Escape)) {
+  if (!begin_dialogue(app.message->title, {560, 0})) return;
+  const Message shown = *app.message;
+  wrapped_label(to_utf8(from_utf8(shown.text)));
+  ImGui::Dummy({0, 6});
+  const bool has_offer = !shown.offer.empty();
+  const bool is_accepted = has_offer && ImGui::Button(shown.offer.c_str());
+  if (has_offer) ImGui::SameLine();
+  if (ImGui::Button(has_offer ? "Cancel" : "OK", {characters(11), 0}) || is_accepted ||
+      pressed(ImGuiKey_Enter) || pressed(ImGuiKey_Escape)) {
     app.message.reset();
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();
+  if (is_accepted) app.attempt(shown.on_accept);
 }
 
 }  // namespace tricycle::ui

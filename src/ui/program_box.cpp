@@ -9,10 +9,7 @@ namespace tricycle::ui {
 
 void draw_program_box(App& app) {
   if (!app.question) return;
-  const char* const title = "Which program?";
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::OpenPopup(title);
-  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return;
+  if (!begin_dialogue("Which program?", {420, 0})) return;
 
   ProgramQuestion& question = *app.question;
   const auto count = static_cast<int>(question.programs.size());
@@ -20,7 +17,7 @@ void draw_program_box(App& app) {
   if (pressed(ImGuiKey_UpArrow)) question.chosen = std::max(question.chosen - 1, 0);
   bool is_answered = pressed(ImGuiKey_Enter);
   for (int i = 0; i < count; ++i) {
-    if (ImGui::Selectable(question.programs[i].c_str(), i == question.chosen, 0, {300, 0})) {
+    if (list_row(i, question.programs[i], "", i == question.chosen)) {
       question.chosen = i;
       is_answered = true;
     }

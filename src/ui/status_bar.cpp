@@ -1,54 +1,66 @@
-#include <fmt/core.h>
-#include <imgui.h>
-
+// What the window has to say: in the bar at the bottom, and over the picture.
+#include "support/text.hpp"
 #include "ui/panels.hpp"
 
 namespace tricycle::ui {
 namespace {
 
-std::string status(App& app) {
-  if (std::string news = app.news(); !news.empty() || !app.bench.has_machine()) return news;
-  const Emulator& emulator = app.bench.emulator();
-  return fmt::format("{}, {}{}", emulator.model().title, emulator.firmware_title(),
-                     app.paused ? " (paused)" : "");
-}
-
-void draw_light(const std::string& label, ImU32 colour) {
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float middle = at.y + ImGui::GetFrameHeight() / 2;
-  constexpr float width = 14;
-  ImGui::GetWindowDrawList()->AddRectFilled({at.x, middle - 3}, {at.x + width, middle + 3}, colour);
-  ImGui::Dummy({width - 4, 0});
-  ImGui::TextUnformatted(label.c_str());
-}
-
 void draw_lights(const Machine& machine) {
-  constexpr ImU32 dark = IM_COL32(70, 70, 70, 255);
-  constexpr ImU32 red = IM_COL32(255, 60, 40, 255);
-  constexpr ImU32 dim_red = IM_COL32(120, 35, 25, 255);
-  constexpr ImU32 green = IM_COL32(70, 230, 60, 255);
-  if (const auto bright = machine.power_light()) draw_light("Power", *bright ? red : dim_red);
+  if (const auto bright = machine.power_light()) {
+    light(*bright ? IM_COL32(255, 60, 40, 255) : IM_COL32(120, 35, 25, 255), "Power");
+  }
   for (int drive = 0; drive < machine.drive_count(); ++drive) {
-    const DriveStatus status = machine.drive_status(drive);
-    const ImU32 lit = status.writing ? red : green;
-    draw_light(fmt::format("{} {:02}", status.name, status.cylinder), status.motor ? lit : dark);
+    draw_drive_light(machine.drive_status(drive));
   }
 }
 
 void draw_mouse_hint(const App& app) {
   if (app.has_mouse_captured) {
-    ImGui::TextColored({1, 0.85F, 0.3F, 1}, "F11 releases the mouse");
+    label("F11 releases the mouse", ink::changed);
   } else if (!app.debugging) {
-    ImGui::TextDisabled("Click to use the mouse");
+    label("Click to use the mouse", ink::faint);
   }
 }
 
 void draw_progress(const TapeDeck& deck) {
-  const std::string label =
-      fmt::format("Block {} of {}: {}", deck.block() + 1, deck.tape()->blocks.size(),
-                  deck.tape()->blocks[deck.block()].description);
   ImGui::ProgressBar(static_cast<float>(deck.progress()), {ImGui::GetWindowWidth() / 4, 0});
-  ImGui::TextUnformatted(label.c_str());
+  label(fmt::format("Block {} of {}: {}", deck.block() + 1, deck.tape()->blocks.size(),
+                    deck.tape()->blocks[deck.block()].description));
+}
+
+void draw_machine_status(App& app) {
+  Emulator& emulator = app.bench.emulator();
+  Machine& machine = emulator.machine();
+  if (const auto seconds = app.recorder.seconds()) {
+    label("Recording " + minutes_and_seconds(*seconds), ink::bad);
+  }
+  draw_lights(machine);
+  if (const TapeDeck* deck = machine.find_deck(); deck != nullptr && deck->is_moving()) {
+    return draw_progress(*deck);
+  }
+  if (machine.has_mouse()) draw_mouse_hint(app);
+  label(fmt::format("{}, {}", emulator.model().title, emulator.firmware_title()));
+}
+
+/// `pivot` is the part of it that is at `place`.
+void draw_plaque(const std::string& text, ImVec2 place, ImVec2 pivot, float widest, ImU32 colour) {
+  if (text.empty()) return;
+  const ImVec2 padding{10, 7};
+  const float wrap = widest - 2 * padding.x;
+  const ImVec2 letters = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
+  const ImVec2 size{letters.x + 2 * padding.x, letters.y + 2 * padding.y};
+  const ImVec2 from{place.x - size.x * pivot.x, place.y - size.y * pivot.y};
+  ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+  canvas.AddRectFilled(from, {from.x + size.x, from.y + size.y}, IM_COL32(34, 36, 46, 235), 4);
+  canvas.AddText(nullptr, 0, {from.x + padding.x, from.y + padding.y}, colour, text.c_str(),
+                 nullptr, wrap);
+}
+
+std::string pace_in_words(const App& app) {
+  if (!app.shows_picture() || app.is_asking()) return "";
+  if (app.rewinding) return "Rewinding";
+  if (app.paused) return "Paused";
+  return app.turbo ? "Turbo" : "";
 }
 
 }  // namespace
@@ -61,18 +73,22 @@ void draw_status_bar(App& app) {
       "status", nullptr,
       ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_MenuBar);
   if (ImGui::BeginMenuBar()) {
-    Machine* machine = app.bench.has_machine() ? &app.bench.machine() : nullptr;
-    const TapeDeck* deck = machine != nullptr ? machine->find_deck() : nullptr;
-    if (machine != nullptr) draw_lights(*machine);
-    if (machine != nullptr && machine->has_mouse()) draw_mouse_hint(app);
-    if (deck != nullptr && deck->is_moving()) {
-      draw_progress(*deck);
-    } else {
-      ImGui::TextUnformatted(status(app).c_str());
-    }
+    if (app.bench.has_machine()) draw_machine_status(app);
     ImGui::EndMenuBar();
   }
   ImGui::End();
+}
+
+void draw_news(const App& app, int right, int footer) {
+  const ImVec2 window = ImGui::GetMainViewport()->Size;
+  const float margin = 10;
+  const float bar = ImGui::GetFrameHeight() + margin;
+  const float width = window.x - static_cast<float>(right) - 2 * margin;
+  draw_plaque(to_utf8(from_utf8(app.news())), {margin, window.y - bar - static_cast<float>(footer)},
+              {0, 1}, width, ink::plain);
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    draw_plaque(pace_in_words(app), {margin, bar}, {0, 0}, width, ink::changed);
+  }
 }
 
 }  // namespace tricycle::ui

@@ -5,9 +5,18 @@
 
 namespace tricycle::ui {
 
-/// Shows the workbench's machine, or the start page if it has none, until the user quits.
-/// Any files `to_open` are opened first, as from the menu. `remote` may be null.
-void run_window(debug::Debugger& debugger, const std::vector<Path>& to_open, bool in_debugger,
-                debug::FrontEnd* remote);
+/// What to open, unless the workbench has a machine already. With no files and no demo, it is the
+/// model that the workbench is set up for, or else the start page.
+struct WindowStart {
+  std::vector<Path> files;
+  bool demo = false;
+  bool in_debugger = false;
+  debug::FrontEnd* remote = nullptr;
+};
+
+bool has_display();
+
+/// Until the user quits. Throws then, if the start failed and no machine has run since.
+void run_window(debug::Debugger& debugger, const WindowStart& start);
 
 }  // namespace tricycle::ui

@@ -7,33 +7,6 @@
 
 namespace tricycle::ui {
 
-void label(std::string_view text, ImU32 colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(text.empty() ? "" : text.data(),
-                         text.empty() ? nullptr : text.data() + text.size());
-  ImGui::PopStyleColor();
-}
-
-void wrapped_label(std::string_view text, ImU32 colour) {
-  ImGui::PushTextWrapPos();
-  label(text, colour);
-  ImGui::PopTextWrapPos();
-}
-
-void hint(std::string_view text) {
-  if (!ImGui::IsItemHovered()) return;
-  ImGui::BeginTooltip();
-  label(text);
-  ImGui::EndTooltip();
-}
-
-void same_line_if_room(float width) {
-  ImGui::SameLine();
-  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
-}
-
-float characters(int count) { return ImGui::CalcTextSize("0").x * static_cast<float>(count); }
-
 bool text_field(const char* prompt, std::string& text, float width) {
   ImGui::SetNextItemWidth(width);
   return ImGui::InputTextWithHint(
@@ -87,23 +60,6 @@ int rows_to_scroll(int page) {
   if (is_key_pressed(ImGuiKey_PageDown)) return page;
   return ImGui::IsWindowHovered() ? static_cast<int>(std::lround(-3 * ImGui::GetIO().MouseWheel))
                                   : 0;
-}
-
-void visible_rows(std::size_t count, const std::function<void(int)>& draw_row) {
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(count));
-  while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(row);
-  }
-}
-
-void scroll_to_row(std::size_t row) {
-  const float height = ImGui::GetTextLineHeightWithSpacing();
-  const float y = static_cast<float>(row) * height;
-  const float top = ImGui::GetScrollY();
-  if (y < top || y + 3 * height > top + ImGui::GetWindowHeight()) {
-    ImGui::SetScrollY(std::max(y - ImGui::GetWindowHeight() / 3, 0.0F));
-  }
 }
 
 void Throttle::refresh(const Transport& transport, const std::function<void()>& work) {

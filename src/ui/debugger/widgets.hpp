@@ -7,26 +7,9 @@
 #include <imgui.h>
 
 #include "ui/debugger/panel.hpp"
+#include "ui/widgets.hpp"
 
 namespace tricycle::ui {
-
-namespace ink {
-constexpr ImU32 plain = IM_COL32(230, 230, 230, 255);
-constexpr ImU32 faint = IM_COL32(140, 140, 150, 255);
-constexpr ImU32 name = IM_COL32(130, 200, 255, 255);
-constexpr ImU32 changed = IM_COL32(255, 200, 70, 255);
-constexpr ImU32 bad = IM_COL32(255, 105, 95, 255);
-constexpr ImU32 current_row = IM_COL32(255, 220, 60, 60);
-constexpr ImU32 chosen = IM_COL32(66, 150, 250, 130);
-}  // namespace ink
-
-void label(std::string_view text, ImU32 colour = ink::plain);
-void wrapped_label(std::string_view text, ImU32 colour = ink::plain);
-/// For the last item.
-void hint(std::string_view text);
-/// Stays on the line if something this wide fits there.
-void same_line_if_room(float width);
-float characters(int count);
 
 /// Returns true when Enter is pressed. A negative width leaves that much room on the right.
 bool text_field(const char* prompt, std::string& text, float width);
@@ -40,10 +23,6 @@ void mark_current_row();
 /// Rows that the wheel or the keys ask to scroll down by, in a panel that scrolls by itself.
 int rows_to_scroll(int page);
 bool is_key_pressed(ImGuiKey key);
-
-/// Calls `draw_row` for the rows that can be seen.
-void visible_rows(std::size_t count, const std::function<void(int)>& draw_row);
-void scroll_to_row(std::size_t row);
 
 /// A value, and what it was before the machine last moved.
 template <class T>

@@ -1,0 +1,57 @@
+// The files that the window writes when it is asked to.
+#include <unistd.h>
+
+#include "ui/app.hpp"
+
+namespace tricycle::ui {
+namespace {
+
+/// In the current folder; or, like the guest's own files, in ours if that cannot be written to.
+Path new_file(const std::string& name) {
+  if (access(".", W_OK) == 0) return unused_path(absolute(Path(name)));
+  std::error_code reported_by_the_write;
+  create_directories(data_folder(), reported_by_the_write);
+  return unused_path(data_folder() / name);
+}
+
+}  // namespace
+
+void App::save_slot(int number) {
+  if (!bench.has_machine()) return;
+  attempt([&] {
+    shelf.save(number);
+    bench.notify("saved in " + Shelf::slot_name(number));
+  });
+}
+
+void App::save_state() {
+  if (bench.has_machine()) save_new_file(file_stem() + ".tristate", bench.emulator().save_state());
+}
+
+void App::save_screenshot() {
+  if (bench.has_machine())
+    save_new_file(file_stem() + ".png", encode_png(bench.machine().screenshot()));
+}
+
+void App::save_new_file(const std::string& name, const Bytes& bytes) {
+  attempt([&] {
+    const Path file = new_file(name);
+    bench.write(file, bytes);
+    bench.notify("wrote " + file.string());
+  });
+}
+
+void App::start_recording(Recorder::Kind kind) {
+  attempt([&] {
+    const char* const extension = kind == Recorder::Kind::video ? ".mp4" : ".wav";
+    recorder.start(kind, new_file(file_stem() + extension), settings.flag("true_aspect"));
+  });
+}
+
+std::string App::file_stem() {
+  const Title& playing = shelf.title();
+  return playing.name == playing.machine ? bench.emulator().model().name
+                                         : Path(playing.name).stem().string();
+}
+
+}  // namespace tricycle::ui
