@@ -34,15 +34,15 @@ void HostInput::draw_menu() {
 }
 
 int HostInput::docked_height() {
-  if (app_.debugging) return docked_height_;  // The window goes back to its size for play.
+  if (!app_.shows_picture()) return docked_height_;  // The window goes back to its size for play.
   const float width = ImGui::GetMainViewport()->Size.x;
-  const bool is_shown = app_.showing_keys && app_.bench.has_machine();
-  docked_height_ = is_shown ? static_cast<int>(fitted().screen_keyboard.size_for(width).y) : 0;
+  docked_height_ =
+      app_.showing_keys ? static_cast<int>(fitted().screen_keyboard.size_for(width).y) : 0;
   return docked_height_;
 }
 
 void HostInput::draw() {
-  if (!app_.bench.has_machine()) return;
+  if (!app_.shows_picture() && !app_.shows_debugger()) return;
   if (app_.showing_keys) {
     draw_screen_keyboard();
   } else {

@@ -81,9 +81,13 @@ class Window {
   void wait_for_work() {
     if (is_playing() || app_.rewinding || transport().has_work()) idler_.stir();
     if (player_.remote == nullptr) return idler_.wait(!app_.news().empty(), {});
-    idler_.wait(true, [&] {
+    // A client can change anything that the debugger's panels show, but only time moves the
+    // picture.
+    const auto now = [&] { return app_.bench.has_machine() ? app_.bench.machine().now() : Time(); };
+    idler_.wait(app_.debugging || !app_.news().empty(), [&] {
+      const Time before = now();
       serve_remote(app_, *player_.remote);
-      return is_playing() || app_.quitting;
+      return is_playing() || app_.quitting || now() != before;
     });
   }
 
