@@ -46,6 +46,12 @@ void read_as_listing(Image& image, std::optional<Platform> wanted) {
           : spectrum::parse_tap(spectrum::tape_of_listing(listing, name, warnings), warnings));
 }
 
+/// A disk need have no signature, but a text of that size is none.
+bool could_be_adf(ByteView file) {
+  const auto is_ascii = [](u8 byte) { return byte >= '\t' && byte <= '~'; };
+  return amiga::has_adf_size(file) && !std::all_of(file.begin(), file.end(), is_ascii);
+}
+
 bool is_foreign(ByteView file) { return foreign_by_content(file).has_value(); }
 
 // Surest evidence first: a signature, a structure that accounts for every byte, a size, a start.
@@ -65,7 +71,7 @@ constexpr auto formats = [] {
       {"TAP", ".tap", zx, is_whole_tap, read_tape<parse_tap>},
       {"Z80", ".z80", zx, is_whole_z80, read_snapshot<parse_z80>},
       {"foreign", "", {}, is_foreign, nullptr},
-      {"ADF", ".adf", Platform::amiga, amiga::has_adf_size, read_disk<amiga::parse_adf>},
+      {"ADF", ".adf", Platform::amiga, could_be_adf, read_disk<amiga::parse_adf>},
       {"TAP", ".tap", zx, starts_like_tap, read_tape<parse_tap>},
       {"BASIC listing", ".bas", {}, is_listing, read_as_listing},
       {"BASIC listing", ".txt", {}, is_listing, read_as_listing},

@@ -435,6 +435,7 @@ TEST_F(Everyday, AFormatThatWeDoNotRunIsNamed) {
                 AllOf(StartsWith("2: game.tap: it is"), HasSubstr(what)));
     EXPECT_THAT(refusal(zip_of({{"game", bytes}, {"game.scr", noise(6912, 1)}})), HasSubstr(what));
   }
+  EXPECT_THAT(refusal(Bytes(901'120, 'x')), HasSubstr("unknown format"));
   EXPECT_THAT(refusal(noise(300, 1), "game.dsk"), HasSubstr("DSK disk"));
   EXPECT_THAT(package(coco, {media::Platform::mc10}).warnings, ElementsAre(HasSubstr("CoCo")));
   EXPECT_EQ(refusal(ascii("SINCLAIR BASIC\n10 BORDER 1")), "");
