@@ -77,7 +77,7 @@ tricycle_add_traces(traces/own PREFIX Golden.)
 set_tests_properties(Golden.a500 PROPERTIES LABELS long)
 
 if(TRICYCLE_GUI)
-  target_link_libraries(tricycle-tests PRIVATE tricycle_ui PkgConfig::sdl)
+  target_link_libraries(tricycle-tests PRIVATE tricycle_ui PkgConfig::imgui PkgConfig::sdl)
   target_compile_definitions(tricycle-tests PRIVATE TRICYCLE_GUI)
   add_test(NAME Window.IsPlayedWithRealKeys
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/window_test.sh

@@ -8,6 +8,7 @@
 #include "helpers/child.hpp"
 #include "helpers/places.hpp"
 #include "helpers/rig.hpp"
+#include "support/base64.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::test {
@@ -131,7 +132,7 @@ class DapRun : public testing::TestWithParam<Debuggee> {
     ASSERT_EQ(editor.await_stop(), "entry");
 
     editor.ask("writeMemory", {{"memoryReference", memory_reference(program.start)},
-                               {"data", debug::dap::to_base64(program.code)}});
+                               {"data", to_base64(program.code)}});
     set_register("pc", memory_reference(program.start));
     set_register(program.machine == "a500" ? "a7" : "sp",
                  memory_reference(program.stored_at + 0x100));
@@ -363,9 +364,8 @@ TEST(Dap, Base64IsThatOfRfc4648) {
   std::size_t size = 0;
   for (const char* text : {"", "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"}) {
     const ByteView bytes = ByteView(foobar).first(size++);
-    EXPECT_EQ(debug::dap::to_base64(bytes), text);
-    EXPECT_THAT(debug::dap::from_base64(text),
-                testing::ElementsAreArray(bytes.begin(), bytes.end()));
+    EXPECT_EQ(to_base64(bytes), text);
+    EXPECT_THAT(from_base64(text), testing::ElementsAreArray(bytes.begin(), bytes.end()));
   }
 }
 

@@ -40,8 +40,8 @@ TEST(AmigaFirmware, AKickstartIsKnownInEveryFormThatItComesIn) {
   for (const Bytes& form : {rom, doubled, swapped, encrypted_with(noise(2069), rom)}) {
     write_folder("roms", {{"any name", form}, {"ROM.KEY", noise(2069)}});
     for (const Firmware& found :
-         {amiga_firmware({FirmwareKind::automatic, {}, {"roms"}}),
-          amiga_firmware({FirmwareKind::automatic, {"roms/any name"}, {}})}) {
+         {amiga_firmware({FirmwareKind::automatic, {}, {"roms"}, {}}),
+          amiga_firmware({FirmwareKind::automatic, {"roms/any name"}, {}, {}})}) {
       EXPECT_EQ(found.title, "Kickstart 1.3 (34.5)");
       EXPECT_TRUE(found.bytes == rom);
     }
@@ -51,10 +51,10 @@ TEST(AmigaFirmware, AKickstartIsKnownInEveryFormThatItComesIn) {
 TEST(AmigaFirmware, AnEncryptedRomWithoutItsKeyIsSaidToBeThat) {
   write_folder("roms", {{"kick.rom", encrypted_with(noise(750), kickstart_stand_in())}});
   const auto failure = [] {
-    return error_from([] { amiga_firmware({FirmwareKind::automatic, {"roms/kick.rom"}, {}}); });
+    return error_from([] { amiga_firmware({FirmwareKind::automatic, {"roms/kick.rom"}, {}, {}}); });
   };
   EXPECT_THAT(failure(), testing::HasSubstr("needs the rom.key"));
-  const Firmware instead = amiga_firmware({FirmwareKind::automatic, {}, {"roms"}});
+  const Firmware instead = amiga_firmware({FirmwareKind::automatic, {}, {"roms"}, {}});
   EXPECT_EQ(instead.title, "AROS");
   EXPECT_THAT(instead.warnings, testing::ElementsAre(testing::HasSubstr("needs the rom.key")));
   write_file("roms/rom.key", noise(751));
