@@ -19,6 +19,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # Most of a compiler's time goes on library headers, so it reads them once for each layer.
   option(CMAKE_UNITY_BUILD "Compile each layer as one file: quick to build, slow to edit" ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  include(cmake/parallel_make.cmake)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
@@ -105,6 +106,9 @@ if(TRICYCLE_SANITIZE)
   tricycle_optimise(-O0 ${cold} tricycle_debug)
 elseif(CMAKE_UNITY_BUILD)
   tricycle_optimise($<$<CONFIG:Release>:-O1> ${cold} tricycle_vectors)
+  tricycle_optimise($<$<CONFIG:Release>:-O2> tricycle_media tricycle_debug)
+  # At -O1, GCC raises false alarms about std::optional: its bug 80635.
+  target_compile_options(tricycle_vectors PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 if(TRICYCLE_INSTALL)
