@@ -12,7 +12,7 @@ namespace {
 
 constexpr int pointer_id = 0;
 constexpr float board_margin = 4;
-constexpr float widest_board = 900;
+constexpr float widest_board = 704;  // The font does not grow, so any more is lost to the picture.
 
 void show_how_to_type(const KeyCap& cap) {
   const auto needs_telling = [](const Legend& legend) { return !legend.ink.how.empty(); };
