@@ -1,4 +1,5 @@
 // From arguments to calls, and from errors to exit statuses.
+#include <csignal>
 #include <iostream>
 
 #include "cli/command_line.hpp"
@@ -160,6 +161,7 @@ ExitStatus act(const Request& request) {
 
 int main(int argc, char** argv) {
   using namespace tricycle;
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is then an error like any other.
   try {
     const auto request = cli::parse_command_line(argc, argv);
     return static_cast<int>(request ? cli::act(*request) : ExitStatus::success);

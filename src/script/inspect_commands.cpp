@@ -1,9 +1,9 @@
 // Commands that show the CPU, the causes of things, and logs of what happens.
 #include <array>
-#include <fstream>
 
 #include "debug/code_view.hpp"
 #include "script/command.hpp"
+#include "support/log_file.hpp"
 
 namespace tricycle::script {
 namespace {
@@ -77,17 +77,17 @@ void show_who_drew(Context& context, Arguments& arguments) {
 }
 
 /// The registers are those that the instruction left.
-void log_instruction(debug::Debugger& debugger, const debug::Step& step, std::ostream& file) {
+void log_instruction(debug::Debugger& debugger, const debug::Step& step, LogFile& file) {
   if (step.was_asleep && !step.is_interrupt) return;
   const std::string what =
       step.is_interrupt ? "interrupt" : debug::instruction_line(debugger, step.pc);
-  file << fmt::format("{} {:<56} {}\n",
-                      (step.start - Time{}) / debugger.machine().traits().cpu_clock, what,
-                      debug::registers_text(debugger));
+  file.add_line(fmt::format("{} {:<56} {}",
+                            (step.start - Time{}) / debugger.machine().traits().cpu_clock, what,
+                            debug::registers_text(debugger)));
 }
 
-void log_bus(debug::Debugger& debugger, const debug::Step& step, std::ostream& file) {
-  for (const BusCycle& cycle : step.cycles) file << debug::cycle_text(debugger, cycle) << '\n';
+void log_bus(debug::Debugger& debugger, const debug::Step& step, LogFile& file) {
+  for (const BusCycle& cycle : step.cycles) file.add_line(debug::cycle_text(debugger, cycle));
 }
 
 void write_log(Context& context, Arguments& arguments) {
@@ -104,15 +104,11 @@ void write_log(Context& context, Arguments& arguments) {
   arguments.finish();
   context.bench.check_writable(path);
   if (!context.bench.may_write()) return;
-  const auto file = std::make_shared<std::ofstream>(path);
-  if (!*file) throw bad_input("{}: cannot write the log", path.string());
+  const auto file = std::make_shared<LogFile>(
+      path, [&bench = context.bench](const std::string& warning) { bench.notify(warning); });
   debugger.observe(is_bus ? "log bus" : "log instructions",
-                   [&debugger, file, path, is_bus](const debug::Step& step) {
-                     if (!*file) return;
+                   [&debugger, file, is_bus](const debug::Step& step) {
                      (is_bus ? log_bus : log_instruction)(debugger, step, *file);
-                     if (!*file)
-                       debugger.bench().notify(fmt::format(
-                           "warning: {}: the rest of the log cannot be written", path.string()));
                    });
 }
 

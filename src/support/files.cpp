@@ -1,12 +1,16 @@
 #include "support/files.hpp"
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/error.hpp"
@@ -19,6 +23,62 @@ namespace fs = std::filesystem;
 Error system_failure(const Path& path, const char* action) {
   return bad_input("{}: cannot {}: {}", path.string(), action,
                    std::generic_category().message(errno));
+}
+
+Path folder_of(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+/// Where links lead, even if nothing is there yet. Nothing for a circle of them, or for a name of
+/// an open descriptor such as /dev/stdout, whose file is not ours to replace.
+std::optional<Path> end_of_links(Path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int links = 0; fs::is_symlink(path, ignored); ++links) {
+    const Path folder = fs::canonical(folder_of(path), ignored);
+    if (links == most_links || folder.string().starts_with("/proc/")) return std::nullopt;
+    path = folder / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
+
+/// Hidden, and short however long the file's own name is.
+Path temporary_beside(const Path& file) {
+  static std::atomic<int> count;
+  return unused_path(folder_of(file) / fmt::format(".tricycle-{}-{}.part", getpid(), ++count));
+}
+
+std::string descriptor_path(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+/// Where the file system allows, the file has no name yet, so that a kill leaves nothing behind.
+int create_temporary(const Path& name) {
+  constexpr mode_t for_all = 0666;
+#ifdef O_TMPFILE
+  const int nameless = open(name.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, for_all);
+  if (nameless >= 0 && access(descriptor_path(nameless).c_str(), F_OK) == 0) return nameless;
+  if (nameless >= 0) close(nameless);
+#endif
+  return open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, for_all);
+}
+
+bool ensure_named(int descriptor, const Path& name) {
+  return access(name.c_str(), F_OK) == 0 || linkat(AT_FDCWD, descriptor_path(descriptor).c_str(),
+                                                   AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+/// As far as the user may, and the file system can.
+void copy_rights(const Path& from, int descriptor) {
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0) return;
+  [[maybe_unused]] const bool kept = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                                     fchown(descriptor, geteuid(), old.st_gid) == 0;
+  fchmod(descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
+/// So that a new name outlasts a power cut. Not every file system can.
+void sync_folder(const Path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
 }
 
 }  // namespace
@@ -48,11 +108,22 @@ void write_file(const Path& path, ByteView bytes) {
 OutputFile::OutputFile(Path path) : path_(std::move(path)) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path_, ignored);
-  if (fs::is_regular_file(status) && fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_);
-  if (fs::is_regular_file(status) || !fs::exists(status)) {
-    temporary_ = unused_path(fmt::format("{}.{}.part", path_.string(), getpid()));
+  const bool is_replaced = fs::is_regular_file(status);
+  const std::optional<Path> target = end_of_links(path_);
+  if (!target || (fs::exists(status) && !is_replaced)) {
+    const bool has_earlier_output = is_replaced && !fs::is_empty(path_, ignored);
+    file_ = std::fopen(path_.c_str(), has_earlier_output ? "ab" : "wb");
+    if (file_ == nullptr) fail();
+    return;
   }
-  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wb");
+  path_ = *target;
+  // A rename would ask only the folder's leave.
+  if (is_replaced && faccessat(AT_FDCWD, path_.c_str(), W_OK, AT_EACCESS) != 0) fail();
+  temporary_ = temporary_beside(path_);
+  const int descriptor = create_temporary(temporary_);
+  if (descriptor < 0) fail();
+  copy_rights(path_, descriptor);
+  file_ = fdopen(descriptor, "wb");
   if (file_ == nullptr) fail();
 }
 
@@ -73,10 +144,15 @@ void OutputFile::overwrite_start(ByteView bytes) {
 }
 
 void OutputFile::commit() {
-  if (std::fflush(file_) != 0 || (!temporary_.empty() && fsync(fileno(file_)) != 0)) fail();
+  if (std::fflush(file_) != 0) fail();
+  // There may be room again by now, but what was dropped has left a hole.
+  if (std::ferror(file_) != 0) throw bad_input("{}: cannot write all of it", path_.string());
+  const bool is_direct = temporary_.empty();
+  if (!is_direct && (fsync(fileno(file_)) != 0 || !ensure_named(fileno(file_), temporary_))) fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
-  temporary_.clear();
+  if (is_direct) return;
+  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
+  sync_folder(std::exchange(temporary_, {}).parent_path());
 }
 
 void OutputFile::fail() const { throw system_failure(path_, "write"); }

@@ -1,0 +1,37 @@
+// Text that is written as a run goes on.
+#pragma once
+
+#include <fstream>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "support/files.hpp"
+
+namespace tricycle {
+
+/// A new file grows under its own name, so it can be followed, and survives a kill. One that was
+/// there before stays until this is destroyed, and stays for good if this log is not whole.
+class LogFile {
+ public:
+  using Warn = std::function<void(const std::string&)>;
+
+  /// Throws if the file cannot be started. The first failure after that goes to `warn`.
+  LogFile(Path path, Warn warn);
+  LogFile(const LogFile&) = delete;
+  LogFile& operator=(const LogFile&) = delete;
+  ~LogFile();
+
+  void add_line(std::string line);
+
+ private:
+  void attempt(const std::function<void()>& write);
+
+  Path path_;
+  Warn warn_;
+  std::ofstream new_file_;
+  std::optional<OutputFile> replacement_;
+  bool has_failed_ = false;
+};
+
+}  // namespace tricycle
