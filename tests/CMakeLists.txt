@@ -37,6 +37,7 @@ target_compile_definitions(test_places INTERFACE
   PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fuzz/main\\.cpp$")
 if(NOT TRICYCLE_GUI)
   list(FILTER sources EXCLUDE REGEX "/tests/ui/")
 endif()
@@ -83,6 +84,18 @@ if(TRICYCLE_GUI)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/window_test.sh
             $<TARGET_FILE:tricycle> ${CMAKE_CURRENT_BINARY_DIR}/music_game.tap)
   set_tests_properties(Window.IsPlayedWithRealKeys PROPERTIES TIMEOUT 600 RUN_SERIAL ON)
+endif()
+
+# Only the "fuzz" preset can link this. In the others its main.cpp is there to be linted.
+add_executable(tricycle-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+target_include_directories(tricycle-fuzz PRIVATE .)
+target_link_libraries(tricycle-fuzz PRIVATE tricycle_script test_places GTest::gtest)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+  file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp helpers/*_files.cpp)
+  target_sources(tricycle-fuzz PRIVATE ${sources} helpers/amiga.cpp helpers/places.cpp
+    ../src/ui/settings.cpp ../src/ui/debugger/layout.cpp)
+  target_include_directories(tricycle-fuzz PRIVATE ../src)
+  target_link_options(tricycle-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
 add_executable(tricycle-bench ../tools/benchmark/main.cpp ../tools/benchmark/history.cpp)

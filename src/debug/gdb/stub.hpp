@@ -13,6 +13,8 @@ class Stub final : public FrontEnd {
       : FrontEnd(debugger, std::move(runner)), listener_(port) {}
 
   [[nodiscard]] u16 port() const { return listener_.port(); }
+  /// Takes a client that did not come by the port. There must be no other.
+  void attach(std::unique_ptr<Channel> channel) { client_.channel = std::move(channel); }
 
   void poll(Patience patience) override;
   [[nodiscard]] bool has_client() const override { return client_.channel != nullptr; }

@@ -1,0 +1,241 @@
+// What the debugger reads: expressions, symbol files, and the messages of GDB and of editors.
+#include <array>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "debug/dap/dap.hpp"
+#include "debug/dap/wire.hpp"
+#include "debug/gdb/stub.hpp"
+#include "debug/symbol_files.hpp"
+#include "fuzz/samples.hpp"
+#include "fuzz/scenes.hpp"
+#include "fuzz/subjects.hpp"
+#include "helpers/spectrum_files.hpp"
+#include "support/binary.hpp"
+#include "support/text.hpp"
+
+namespace tricycle::fuzz {
+namespace {
+
+using test::ascii;
+
+std::string text_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
+void take_expression(ByteView input) {
+  debug::Debugger debugger(rewound(take_scene(input)));
+  const debug::Expression expression(text_of(input), debugger.scope());
+  static_cast<void>(expression.evaluate());
+  static_cast<void>(expression.inputs());
+}
+
+std::vector<Bytes> expression_seeds() {
+  return {with_scene(Scene::zx48, ascii("(peekw(0x8000) + -3) % 7 << 1 ? hl' : i / frames")),
+          with_scene(Scene::mc10, ascii("!(x >= $FFFF || ~sp & 5) && peek(pc) * frame != 2")),
+          with_scene(Scene::a500, ascii("peekl(a6 + 4) >> d0 ^ dmacon | 9223372036854775807"))};
+}
+
+void take_symbols(ByteView input) {
+  debug::Debugger debugger(rewound(take_scene(input)));
+  // A program of one hunk, as LoadSeg leaves it.
+  for (u32 at = 0x18000; const u8 byte : Bytes{0, 0, 0, 12, 0, 0, 0, 0, 0x70, 1, 0x4E, 0x75}) {
+    debugger.machine().poke(at++, byte);
+  }
+  const Scratch scratch;
+  Scratch::put("names", input);
+  require(debug::load_symbols(debugger, "names") > 0, "a file that is accepted has symbols");
+  static_cast<void>(debugger.symbols().near(0x8ABD));
+}
+
+std::vector<Bytes> symbol_seeds() {
+  Bytes program;
+  for (const u32 longword :
+       {0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0x70014E75, 0x3EC, 0, 0x3F0, 1, 0x646F6E65, 2, 0, 0x3F2}) {
+    append_be(program, longword, 4);
+  }
+  return {with_scene(Scene::zx48, samples().at("a.sym")),
+          with_scene(Scene::zx48, ascii("\xEF\xBB\xBFw: equ 0x20\r\n\r\nplot: equ #8ABC\r\n")),
+          with_scene(Scene::zx128, ascii("plot = $18ABC ; addr, public\nw = $20 ; const, local\n")),
+          with_scene(Scene::mc10, ascii("--- Symbol List\nplot 8abc (R )\n1.a 8abc\n--- End\n")),
+          with_scene(Scene::a500, program)};
+}
+
+/// A client at the far end of a pipe, in the same thread. What it is sent goes to a file.
+class Client {
+ public:
+  explicit Client(Scene scene) {
+    stage(scene, bench_);
+    bench_.emulator().keep_history();
+  }
+
+  debug::Debugger& debugger() { return debugger_; }
+
+  /// The command language is a subject of its own, so a console only evaluates.
+  debug::CommandRunner console() {
+    return [this](std::string_view line, std::ostream& out) { out << debugger_.evaluate(line); };
+  }
+
+  std::unique_ptr<debug::Channel> connect() {
+    std::array<int, 2> ends{};
+    require(pipe(ends.data()) == 0, "there is a pipe");
+    to_server_.emplace(ends[1]);
+    return std::make_unique<debug::Channel>(ends[0], creat("replies", 0600));
+  }
+
+  /// An order to run is given a little time, since it may be one that never ends.
+  void say(debug::FrontEnd& server, std::string_view bytes) {
+    constexpr std::size_t most_at_once = 0x4000;
+    if (server.is_finished() || !server.has_client()) return;
+    const std::size_t size = std::min(bytes.size(), most_at_once);
+    require(write(to_server_->number(), bytes.data(), size) >= 0, "the pipe takes it");
+    server.poll({});
+    server.run(Ticks{3000});
+  }
+
+  static std::string heard() { return text_of(read_file("replies")); }
+
+ private:
+  Scratch scratch_;
+  Workbench bench_ = quiet_bench();
+  debug::Debugger debugger_{bench_};
+  std::optional<debug::Descriptor> to_server_;
+};
+
+/// "#==" stands for the right checksum.
+std::string with_checksums(std::string text) {
+  u8 sum = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 3, "#==") == 0) text.replace(i + 1, 2, fmt::format("{:02x}", sum));
+    sum = text[i] == '$' ? 0 : low_byte(sum + text[i]);
+  }
+  return text;
+}
+
+std::vector<std::string> first_lines(ByteView input, std::size_t most) {
+  std::vector<std::string> lines = split(text_of(input), '\n');
+  lines.resize(std::min(lines.size(), most));
+  return lines;
+}
+
+// Each line is what arrives at once.
+void take_gdb(ByteView input) {
+  Client client(take_scene(input));
+  debug::gdb::Stub stub(client.debugger(), client.console(), 0);
+  stub.attach(client.connect());
+  for (const std::string& line : first_lines(input, 8)) client.say(stub, with_checksums(line));
+  if (stub.is_finished() || !stub.has_client()) return;
+  client.say(stub, debug::gdb::framed("?"));
+  require(Client::heard().ends_with(debug::gdb::framed("T05")), "the stub still answers");
+}
+
+std::vector<Bytes> gdb_seeds() {
+  std::vector<Bytes> all = with_each_scene(
+      ascii("+$qSupported:swbreak+#==$qXfer:features:read:target.xml:0,ffb#==$g#==$p5#=="
+            "$m4400,10#==$M6000,2:0102#==$X6002,1:}]#==$Z2,4000,2000#==$c#==\n\x03-$bc#==\n"
+            "$qRcmd,7063#==$z2,4000,2000#==$s#==$bs#=="));
+  all.push_back(with_scene(Scene::zx48, ascii("$QStartNoAckMode#==$P5=0080#==$Z0,8002,1#=="
+                                              "$C02;8000#==\n$G00#==$Z4,0,1#==$Hg0#==$D#==")));
+  all.push_back(with_scene(Scene::mc10, ascii("$qAttached#==$Z1,f000,1#==$S05#==$vKill;1#==")));
+  return all;
+}
+
+void take_dap_framing(ByteView input) {
+  debug::dap::MessageReader reader;
+  for (const std::string& piece : split(text_of(input), '|')) {
+    reader.add(piece);
+    while (const auto body = reader.next()) {
+      const Bytes bytes = debug::dap::from_base64(*body);
+      require(debug::dap::from_base64(debug::dap::to_base64(bytes)) == bytes, "base64 undoes");
+    }
+  }
+}
+
+std::vector<Bytes> dap_framing_seeds() {
+  return {ascii("Content-Length: 4\r\n\r\nZg==Type: a\r\ncontent-le|ngth:8\r\n\r|\nZm9v|YmFy")};
+}
+
+// Each line is a message.
+void take_dap(ByteView input) {
+  const Scene scene = take_scene(input);
+  Scratch::check_confined(input);
+  Client client(scene);
+  const auto adapter =
+      debug::dap::make_adapter(client.debugger(), client.console(), client.connect());
+  for (const std::string& line : first_lines(input, 16)) {
+    client.say(*adapter, debug::dap::framed(line.substr(0, 0x3000)));
+  }
+  if (adapter->is_finished()) return;
+  client.say(*adapter, debug::dap::framed(R"({"seq":987654,"command":"threads"})"));
+  require(Client::heard().find(R"("request_seq":987654)") != std::string::npos,
+          "the adapter still answers");
+}
+
+std::vector<Bytes> dap_seeds() {
+  const auto session = [](Scene scene, std::string_view launch, std::string_view requests) {
+    std::string text;
+    for (const std::string& line :
+         split(fmt::format("initialize {{}}\nlaunch {}\nconfigurationDone {{}}\n{}", launch,
+                           requests),
+               '\n')) {
+      const std::size_t space = line.find(' ');
+      text += fmt::format(R"({{"seq":1,"command":"{}","arguments":{}}})", line.substr(0, space),
+                          line.substr(space + 1)) +
+              "\n";
+    }
+    return with_scene(scene, ascii(text));
+  };
+  constexpr std::string_view basic =
+      R"(setBreakpoints {"source":{"path":"a.bas"},"breakpoints":[{"line":7,"hitCondition":">1"}]}
+stackTrace {"threadId":2,"startFrame":0,"levels":9}
+scopes {"frameId":1000000}
+variables {"variablesReference":2}
+variables {"variablesReference":3,"start":1,"count":2}
+evaluate {"expression":"a$","frameId":1000000,"format":{"hex":true}}
+source {"sourceReference":1}
+next {"threadId":2}
+stepBack {"threadId":2})";
+  constexpr std::string_view memory =
+      R"(disassemble {"memoryReference":"pc","offset":2,"instructionOffset":-3,"instructionCount":6}
+readMemory {"memoryReference":"0x4000","count":9}
+writeMemory {"memoryReference":"0x6000","data":"Zm9v"}
+setVariable {"variablesReference":1,"name":"sp","value":"0x6800"}
+variables {"variablesReference":1}
+stackTrace {"threadId":1}
+evaluate {"expression":"pc","context":"repl"}
+stepIn {"granularity":"instruction"})";
+  constexpr std::string_view stops =
+      R"(dataBreakpointInfo {"name":"0x400","bytes":4}
+setDataBreakpoints {"breakpoints":[{"dataId":"0x400/4","accessType":"readWrite"}]}
+setInstructionBreakpoints {"breakpoints":[{"instructionReference":"pc","condition":"sp>1"}]}
+setFunctionBreakpoints {"breakpoints":[{"name":"0x38"}]}
+setExceptionBreakpoints {"filters":["interrupt"],"filterOptions":[{"filterId":"exception"}]}
+continue {}
+pause {}
+reverseContinue {}
+stepOut {}
+terminate {})";
+  constexpr std::string_view attach = R"({"source":"a.bas","stopOnEntry":true})";
+  return {session(Scene::zx48, attach, basic),
+          session(Scene::mc10, attach, basic),
+          session(Scene::mc10, attach, memory),
+          session(Scene::a500, attach, memory),
+          session(Scene::a500, attach, stops),
+          session(Scene::zx128,
+                  R"({"image":["a.tap"],"machine":"zx48","cwd":".","commands":"1",)"
+                  R"("options":{"ay":true,"firmware":"free"}})",
+                  stops)};
+}
+
+}  // namespace
+
+std::vector<Subject> debugger_subjects() {
+  return {
+      {"expression", take_expression, expression_seeds, 200},
+      {"symbols", take_symbols, symbol_seeds, 20},
+      {"gdb", take_gdb, gdb_seeds, 14},
+      {"dap", take_dap, dap_seeds, 12},
+      {"dap-framing", take_dap_framing, dap_framing_seeds, 300},
+  };
+}
+
+}  // namespace tricycle::fuzz

@@ -1,0 +1,232 @@
+// Files: images, saved states and overlays. Where a checksum or compression would stop a mutation
+// at the door, the input is what lies behind it.
+#include <array>
+
+#include "emulator/overlay.hpp"
+#include "fuzz/samples.hpp"
+#include "fuzz/scenes.hpp"
+#include "fuzz/subjects.hpp"
+#include "helpers/amiga_files.hpp"
+#include "helpers/places.hpp"
+#include "helpers/spectrum_files.hpp"
+#include "media/amiga/blocks.hpp"
+#include "media/amiga/dms_unpacker.hpp"
+#include "media/amiga/file_system.hpp"
+#include "support/binary.hpp"
+#include "support/compression.hpp"
+#include "support/text.hpp"
+
+namespace tricycle::fuzz {
+namespace {
+
+using test::ascii;
+using test::concat;
+using test::le;
+
+void run_briefly(Emulator& emulator) {
+  const Time end = emulator.after(emulator.machine().traits().frame_length);
+  while (emulator.machine().now() < end) emulator.run(end, {});
+}
+
+void take_image(ByteView input) {
+  // Only a file that nothing recognises is read by its extension.
+  constexpr std::array names{"a.tap", "a.tzx", "a.z80", "a.sna", "a.szx",
+                             "a.c10", "a.wav", "a.bas", "a.adf", "a"};
+  const std::string name = names[input.size() % names.size()];
+  media::Package package;
+  try {
+    package = media::open_package(name, {input.begin(), input.end()}, {});
+  } catch (const Error& error) {
+    require(std::string_view(error.what()).starts_with(name), "a refusal names the file");
+    throw;
+  }
+  if (package.images.empty()) return;
+  const media::Image& image = package.images[0];
+  static_cast<void>(image.contents());
+  if (image.disk) return static_cast<void>(media::file_of(*image.disk));
+
+  Emulator emulator(quiet_bench().setup, package.images);
+  if (image.tape) emulator.machine().deck().play();
+  run_briefly(emulator);
+  try {
+    if (image.tape) static_cast<void>(image.as_plain_tape());
+    if (image.tape) static_cast<void>(image.as_listing());
+  } catch (const Error&) {
+    // Not every tape has these forms.
+  }
+}
+
+std::vector<Bytes> snapshot_seeds() {
+  Bytes z80 = concat({Bytes(30), le(54, 2), le(0x8000, 2), {4}, Bytes(51)});
+  for (u8 page = 3; page <= 10; ++page) {
+    z80 = concat({z80, le(64 * 4 + 64, 2), {page}, test::noise(64, page)});
+    for (int run = 0; run < 64; ++run) append(z80, Bytes{0xED, 0xED, 255, page});
+  }
+  const Bytes page = deflated(Bytes(0x4000, 0x3C));
+  const auto chunk = [](const std::string& name, const Bytes& body) {
+    return concat({ascii(name), le(body.size(), 4), body});
+  };
+  Bytes szx = concat({ascii("ZXST"),
+                      {1, 4, 2, 0},
+                      chunk("Z80R", Bytes(37)),
+                      chunk("SPCR", Bytes(8)),
+                      chunk(std::string("AY\0\0", 4), Bytes(18))});
+  for (u8 bank = 0; bank < 8; ++bank) append(szx, chunk("RAMP", concat({{1, 0, bank}, page})));
+  return {z80, szx, concat({test::noise(23, 1), le(0x9000, 2), {1, 2}, test::noise(0xC000, 2)})};
+}
+
+std::vector<Bytes> image_seeds() {
+  const Bytes& listing = samples().at("a.bas");
+  const Bytes c10 = media::parse_image("a", listing, media::Platform::mc10).as_plain_tape();
+  std::vector<Bytes> all = snapshot_seeds();
+  all.insert(all.end(), {listing, c10, read_file(test::in_tests("guest/spectrum/bomber.bas")),
+                         samples().at("a.tap"), samples().at("a.tzx"), samples().at("a.adf"),
+                         test::counter_program(), test::lha_of({{"a.c10", c10}, {"b", listing}})});
+  return all;
+}
+
+namespace block = media::amiga::block;
+
+// The blocks from the root on, whose checksums are put right.
+void take_volume(ByteView input) {
+  Bytes adf = ascii("DOS");
+  adf.push_back(low_byte(input.size() % 2));  // the fast file system, or the old
+  adf.resize(block::offset(block::root, 0));
+  adf.insert(adf.end(), input.begin(), input.end());
+  const std::size_t end = std::min(adf.size(), media::amiga::usual_adf_size);
+  adf.resize(media::amiga::usual_adf_size);
+  for (u32 number = block::root; block::offset(number, 0) < end; ++number) {
+    Bytes sum;
+    append_be(sum, block::get(adf, number, block::checksum) - block::sum(adf, number), 4);
+    std::ranges::copy(sum, &adf[block::offset(number, block::checksum)]);
+  }
+  media::Warnings warnings;
+  if (!media::amiga::read_volume(adf, warnings)) throw bad_input("it has no file system");
+}
+
+std::vector<Bytes> volume_seeds() {
+  const Bytes adf = media::amiga::write_volume(
+      "Work", {{"a/b", test::noise(600, 1)}, {"c", test::noise(5, 2)}, {"d/", {}}}, {});
+  const ByteView used = ByteView(adf).subspan(block::offset(block::root, 0), block::offset(10, 0));
+  return {{used.begin(), used.end()}};
+}
+
+// Cylinders, each as its flags, its mode, three sizes and its packed bytes.
+void take_dms(ByteView input) {
+  media::amiga::DmsUnpacker unpacker;
+  for (ByteReader in(input); !in.at_end();) {
+    const u8 flags = in.byte();
+    const u8 mode = in.byte();
+    const media::amiga::DmsPacking packing{in.be16(), in.be16(), flags, mode};
+    require(unpacker.unpack(in.take(in.be16()), packing).size() == packing.size,
+            "a cylinder has the size that it says");
+  }
+}
+
+std::vector<Bytes> dms_seeds() {
+  std::vector<Bytes> all;
+  for (u8 mode = 0; mode < 5; ++mode) {
+    const Bytes cylinder = concat({{1, mode, 0, 200, 0, 100, 1, 0}, test::noise(256, mode)});
+    all.push_back(concat({cylinder, cylinder}));
+  }
+  // HEAVY, with codes of one symbol.
+  for (const u8 mode : Bytes{5, 6})
+    all.push_back(concat({{3, mode, 0, 9, 0, 9, 0, 16}, Bytes(16)}));
+  return all;
+}
+
+constexpr std::size_t state_header_size = 12;
+
+// The CBOR inside the compression.
+void take_state(ByteView input) {
+  Setup setup = quiet_bench().setup;
+  setup.firmware.files = {test::guest("amiga/busy.rom")};
+  Emulator emulator(setup, concat({ascii("TRISTATE"), le(1, 4), deflated(input)}));
+  run_briefly(emulator);
+}
+
+/// Of a CBOR item. A string is passed over.
+u64 take_cbor_item(ByteReader& in) {
+  const u8 head = in.byte();
+  u64 argument = head % 32;
+  if (argument >= 24) {
+    const ByteView bytes = in.take(std::size_t{1} << (argument - 24));
+    argument = 0;
+    for (const u8 byte : bytes) argument = argument << 8 | byte;
+  }
+  if (head >> 5 == 2 || head >> 5 == 3) in.take(argument);
+  return argument;
+}
+
+/// A missing field has a default, so memory and chips are left out: "fields" is their subject.
+Bytes outline_of(const Bytes& state) {
+  const Bytes cbor = inflated(ByteView(state).subspan(state_header_size), max_file_size);
+  ByteReader in(cbor);
+  Bytes outline{0xBF};  // a map that ends at a mark
+  for (u64 count = take_cbor_item(in); count > 0; --count) {
+    const ByteView entry = in.rest();
+    const u64 key_size = take_cbor_item(in);
+    const ByteView key = ByteView(cbor).subspan(in.offset() - key_size, key_size);
+    take_cbor_item(in);
+    const std::size_t size = entry.size() - in.rest().size();
+    const bool is_chip = starts_with(key, "machine.") && !starts_with(key, "machine.deck");
+    if (size < 1000 && !is_chip) append(outline, entry.first(size));
+  }
+  outline.push_back(0xFF);
+  return outline;
+}
+
+std::vector<Bytes> state_seeds() {
+  Setup setup = quiet_bench().setup;
+  const auto typing = [&](const std::string& model, const Bytes& image) {
+    setup.model = model;
+    Emulator emulator(setup, {media::parse_image("a", image, setup.platform())});
+    emulator.type("a");
+    return outline_of(emulator.save_state());
+  };
+  std::vector<Bytes> all{typing("zx48", samples().at("a.tzx")),
+                         typing("zx128", samples().at("a.bas"))};
+  setup.firmware.files = {test::guest("amiga/busy.rom")};
+  all.push_back(typing("a500", concat({ascii("UAE-1ADF"),
+                                       {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2},
+                                       {0, 0, 0, 16, 0x44, 0x89}})));
+  return all;
+}
+
+// The tracks, after the CRC.
+void take_overlay(ByteView input) {
+  Machine& machine = rewound(Scene::a500).machine();
+  DiskSlot& slot = machine.slot(0);
+  Bytes file = concat({ascii("TRIOVERL"), le(1, 4), le(crc32_of(input), 4)});
+  append(file, input);
+  apply_overlay(file, slot);
+  run_for(machine, Ticks{20'000});
+  static_cast<void>(disk_file(slot));
+
+  DiskSlot copy;
+  copy.insert(std::make_shared<FloppyDisk>());
+  if (const Bytes kept = encode_overlay(slot); !kept.empty()) {
+    apply_overlay(kept, copy);
+    require(encode_overlay(copy) == kept, "an overlay is read as it was written");
+  }
+}
+
+std::vector<Bytes> overlay_seeds() {
+  const Bytes sector = media::amiga::encode_track(1, Bytes(media::amiga::track_size)).cells;
+  return {concat({le(0, 4), le(21, 4), {0x44, 0x89, 0x50}, le(2, 4), le(1, 4), {0x80}}),
+          concat({le(1, 4), le(8 * 1500, 4), {sector.begin(), sector.begin() + 1500}})};
+}
+
+}  // namespace
+
+std::vector<Subject> media_subjects() {
+  return {
+      {"image", take_image, image_seeds, 110},
+      {"volume", take_volume, volume_seeds, 100},
+      {"dms", take_dms, dms_seeds, 200},
+      {"state", take_state, state_seeds, 30},
+      {"overlay", take_overlay, overlay_seeds, 20},
+  };
+}
+
+}  // namespace tricycle::fuzz

@@ -1,0 +1,144 @@
+#include "fuzz/scenes.hpp"
+
+#include <sstream>
+#include <stdexcept>
+
+#include "emulator/snapshot.hpp"
+#include "fuzz/samples.hpp"
+#include "helpers/amiga.hpp"
+#include "helpers/spectrum_files.hpp"
+#include "script/interpreter.hpp"
+#include "support/binary.hpp"
+
+namespace tricycle::fuzz {
+namespace {
+
+std::string script_of(Scene scene) {
+  const std::string start_disk = "insert a.adf\nwait 8f";
+  switch (scene) {
+    case Scene::zx48: return "machine zx48 --ay\nopen a.bas\nwait text HIHI";
+    case Scene::zx128: return "machine zx128\ninsert a.tzx\nwait 5f\ntape play\nwait 900c";
+    case Scene::mc10: return "machine mc10\nopen a.bas\nwait text HIHI";
+    case Scene::a500: return test::amiga_with("busy", "--slow-ram 0") + start_disk;
+    case Scene::a500_ntsc: break;
+  }
+  return test::amiga_with("busy", "--ntsc --chip-ram 1M --fast-ram 512K") + start_disk;
+}
+
+Snapshot::Fields fields_of(Machine& machine) {
+  return [&machine](StateVisitor& visit) {
+    machine.fields(visit);
+    machine.output_fields(visit);
+  };
+}
+
+struct Recording {
+  explicit Recording(Scene scene) {
+    const Scratch scratch;
+    Workbench bench = quiet_bench();
+    std::ostringstream out;
+    script::Interpreter(bench, out).run_script(test::ascii(script_of(scene)), "scene", {});
+    if (scene >= Scene::a500) {
+      bench.emulator().poke(0x30000, test::noise(0x50000, 1));  // for stray DMA to find
+    }
+    setup = bench.setup;
+    setup.autoload = false;
+    images = bench.emulator().tapes();
+    for (const Disk& disk : bench.emulator().disks().all()) images.push_back(disk.image);
+    snapshot.emplace(fields_of(bench.machine()), nullptr, bytes_in_use);
+  }
+
+  void restore(Workbench& bench) const {
+    snapshot->restore(fields_of(bench.machine()));
+    bench.emulator().set_overshoot({});
+  }
+
+  void build(Workbench& bench, Pace pace) const {
+    bench.setup = setup;
+    bench.setup.pace = pace;
+    bench.open(images);
+    restore(bench);
+  }
+
+  Setup setup;
+  std::vector<media::Image> images;
+  std::size_t bytes_in_use = 0;
+  std::optional<Snapshot> snapshot;
+};
+
+const Recording& recording_of(Scene scene) {
+  static std::map<Scene, Recording> all;
+  return all.try_emplace(scene, scene).first->second;
+}
+
+}  // namespace
+
+Scene take_scene(ByteView& input) {
+  ByteReader in(input);
+  const auto scene = static_cast<Scene>(in.byte() % scene_count);
+  input = in.rest();
+  return scene;
+}
+
+Bytes with_scene(Scene scene, ByteView rest) {
+  Bytes input{static_cast<u8>(scene)};
+  append(input, rest);
+  return input;
+}
+
+std::vector<Bytes> with_each_scene(ByteView rest) {
+  std::vector<Bytes> all(scene_count);
+  for (int i = 0; i < scene_count; ++i) all[i] = with_scene(static_cast<Scene>(i), rest);
+  return all;
+}
+
+Workbench quiet_bench() {
+  Setup setup;
+  setup.firmware.kind = FirmwareKind::free;
+  return {setup, [](const std::string&) {}};
+}
+
+void stage(Scene scene, Workbench& bench) { recording_of(scene).build(bench, Pace::lazy); }
+
+Workbench& rewound(Scene scene, Pace pace) {
+  static std::map<std::pair<Scene, Pace>, std::unique_ptr<Workbench>> kept;
+  std::unique_ptr<Workbench>& bench = kept[{scene, pace}];
+  if (bench) {
+    recording_of(scene).restore(*bench);
+  } else {
+    bench = std::make_unique<Workbench>(Setup(), [](const std::string&) {});
+    recording_of(scene).build(*bench, pace);
+  }
+  return *bench;
+}
+
+void run_for(Machine& machine, Ticks length) {
+  for (const Time end = machine.now() + length; machine.now() < end;) {
+    machine.run(end, {});
+    machine.sound().clear();
+    while (machine.take_saved_data()) continue;
+  }
+}
+
+void look_at(Machine& machine) {
+  const auto see = [](const auto&...) {};
+  const Inspector& inspector = machine.inspector();
+  see(machine.screenshot(), machine.attention(), machine.output_filter(), machine.is_saving());
+  see(inspector.registers(), inspector.raster(), inspector.instruction_at(inspector.pc()));
+  for (int drive = 0; drive < machine.drive_count(); ++drive) see(machine.drive_status(drive));
+  if (const TapeDeck* deck = machine.find_deck()) see(deck->progress(), deck->load_is_over());
+  if (const BasicView* basic = machine.basic()) {
+    see(machine.screen_text(), basic->listing(), basic->variables(), basic->stack());
+  }
+  const auto exhibits = machine.exhibits();
+  see(exhibits->sound_channels(), exhibits->coprocessor_program());
+  for (const Exhibits::Figure& figure : exhibits->figures()) {
+    see(figure.draw([] { return BusLog(); }));
+  }
+}
+
+void require(bool holds, const std::string& promise) {
+  if (!holds) throw std::logic_error("it is not so that " + promise);
+}
+
+}  // namespace tricycle::fuzz

@@ -1,0 +1,32 @@
+// Each machine in the middle of some work, quick to go back to; and what to do with one.
+#pragma once
+
+#include "emulator/workbench.hpp"
+
+namespace tricycle::fuzz {
+
+/// The 48K and the MC-10 run BASIC, the 128K plays a tape, and the Amigas run busy.s with a disk.
+enum class Scene : u8 { zx48, zx128, mc10, a500, a500_ntsc };
+constexpr int scene_count = 5;
+
+/// By the first byte of an input. `with_scene` puts such a byte in front.
+Scene take_scene(ByteView& input);
+Bytes with_scene(Scene scene, ByteView rest);
+/// The same input for each scene.
+std::vector<Bytes> with_each_scene(ByteView rest);
+
+/// A workbench that tells nobody its news, and wants free firmware.
+Workbench quiet_bench();
+/// Builds the scene's machine on the bench.
+void stage(Scene scene, Workbench& bench);
+/// Far quicker: a bench that is kept, with only its machine's fields put back.
+Workbench& rewound(Scene scene, Pace pace = Pace::lazy);
+
+void run_for(Machine& machine, Ticks length);
+/// Asks for everything that the window and the debugger show.
+void look_at(Machine& machine);
+
+/// A broken promise is no Error, so it is not taken for a refusal.
+void require(bool holds, const std::string& promise);
+
+}  // namespace tricycle::fuzz
