@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 include(GoogleTest)
 
@@ -48,7 +47,7 @@ target_include_directories(tricycle-tests PRIVATE .)
 target_compile_options(tricycle-tests PRIVATE -O0)
 set_target_properties(tricycle-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 45)  # a gigabyte or two each
 target_link_libraries(tricycle-tests PRIVATE
-  tricycle_trace tricycle_vectors test_places GTest::gmock GTest::gtest rapidcheck
+  tricycle_trace tricycle_vectors test_places GTest::gmock GTest::gtest
   PkgConfig::archive)
 
 # These emulate many minutes each. CTest starts them first, and CI runs them without sanitizers.

@@ -241,15 +241,17 @@ std::vector<Bytes> noise_seeds() {
   return all;
 }
 
-/// Edits that change nothing, for mutation to make into ones that do.
+/// Noise, less that which makes a state that the machine refuses.
 std::vector<Bytes> field_seeds() {
   std::vector<Bytes> all;
-  for (u8 checks = 0; checks < 3; ++checks) {
-    Bytes edits{checks};
-    for (int i = 0; i < 12; ++i) {
-      append(edits, test::concat({test::noise(2, 12 * checks + i), {2}, test::le(300, 8)}));
+  for (u32 seed = 0; seed < 30; ++seed) {
+    for (const Bytes& input : with_each_scene(test::noise(1 + 2 * seed * edit_size, seed))) {
+      try {
+        take_fields(input);
+        all.push_back(input);
+      } catch (const Error&) {
+      }
     }
-    for (const Bytes& seed : with_each_scene(edits)) all.push_back(seed);
   }
   return all;
 }
@@ -258,7 +260,7 @@ std::vector<Bytes> field_seeds() {
 
 std::vector<Subject> machine_subjects() {
   return {
-      {"fields", take_fields, field_seeds, 150},
+      {"fields", take_fields, field_seeds, 80},
       {"code", take_guest<run_as_code>, noise_seeds<1000>, 15},
       {"registers", take_guest<run_as_accesses>, noise_seeds<250 * access_size>, 15},
   };

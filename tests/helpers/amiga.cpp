@@ -64,10 +64,8 @@ void FieldWalker::memory(std::string_view name, std::span<u8> bytes) {
   fields[path_.back() + std::string(name)] = crc32_of(bytes);
 }
 
-void FieldWalker::number(std::string_view name, i64& value, Range valid) {
-  const std::string path = path_.back() + std::string(name);
-  if (on_number) on_number(path, value, valid);
-  fields[path] = value;
+void FieldWalker::number(std::string_view name, i64& value, Range /*valid*/) {
+  fields[path_.back() + std::string(name)] = value;
 }
 
 void FieldWalker::enter(std::string_view name) {

@@ -44,11 +44,9 @@ class BareAmiga {
   i64 wait_for_interrupt(u16 source);
 };
 
-/// Walks a state, and lets `on_number` see or change each number. It lists every field by its path,
-/// with a checksum for a block of bytes.
+/// Lists every field of a state by its path, with a checksum for a block of bytes.
 class FieldWalker final : public StateVisitor {
  public:
-  std::function<void(const std::string& path, i64& value, Range valid)> on_number;
   std::map<std::string, i64> fields;
 
   void memory(std::string_view name, std::span<u8> bytes) override;

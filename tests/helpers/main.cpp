@@ -33,7 +33,6 @@ class Isolation : public testing::EmptyTestEventListener {
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
-  setenv("RC_PARAMS", "seed=1 max_success=200", 0);
   testing::UnitTest::GetInstance()->listeners().Append(new Isolation);
   return RUN_ALL_TESTS();
 }

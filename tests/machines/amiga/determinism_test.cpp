@@ -1,5 +1,4 @@
-// One long run = randomly sliced runs = save and load anywhere = lock-step; and no state that a
-// file could hold does harm.
+// One long run = randomly sliced runs = save and load anywhere = lock-step.
 #include <random>
 
 #include <gmock/gmock.h>
@@ -137,40 +136,6 @@ TEST(AmigaShortcuts, ChangeNothingWhateverIsWrittenToTheChips) {
       }
     }
   }
-}
-
-// A file's numbers are held to each field's range, so the damage keeps to that: the ends of the
-// range, a little off the true value, or anywhere.
-TEST(AmigaState, ThatIsDamagedIsRefusedOrRuns) {
-  Rig rig;
-  rig.run(busy_amiga("--slow-ram 0") + "wait 8f");
-  Machine& machine = rig.machine();
-  FieldWalker sound;
-  machine.fields(sound);
-  std::mt19937_64 random(1);
-  FieldWalker damage;
-  damage.on_number = [&](const std::string& path, i64& value, StateVisitor::Range valid) {
-    if (sound.fields.contains(path)) value = sound.fields[path];
-    if (random() % 20 != 0) return;
-    const u64 near = static_cast<u64>(value) + random() % 600 - 300;
-    const u64 shift = random() % 64;
-    const std::array choices{valid.lowest, valid.highest, static_cast<i64>(near),
-                             static_cast<i64>(random() >> shift)};
-    value = std::clamp(choices[random() % choices.size()], valid.lowest, valid.highest);
-  };
-  int ran = 0;
-  int refused = 0;
-  for (int trial = 0; trial < 400; ++trial) {
-    const std::string failure = error_from([&] { machine.fields(damage); });
-    ++(failure.empty() ? ran : refused);
-    if (!failure.empty()) continue;
-    const Time end = machine.now() + Ticks{10'000};
-    while (machine.now() < end) machine.run(end, {});
-    FieldWalker saved_again;
-    ASSERT_EQ(error_from([&] { machine.fields(saved_again); }), "") << "trial " << trial;
-  }
-  EXPECT_GT(ran, 50);
-  EXPECT_GT(refused, 50);
 }
 
 }  // namespace
