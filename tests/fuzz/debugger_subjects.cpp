@@ -12,6 +12,7 @@
 #include "fuzz/scenes.hpp"
 #include "fuzz/subjects.hpp"
 #include "helpers/spectrum_files.hpp"
+#include "support/base64.hpp"
 #include "support/binary.hpp"
 #include "support/text.hpp"
 
@@ -144,8 +145,8 @@ void take_dap_framing(ByteView input) {
   for (const std::string& piece : split(text_of(input), '|')) {
     reader.add(piece);
     while (const auto body = reader.next()) {
-      const Bytes bytes = debug::dap::from_base64(*body);
-      require(debug::dap::from_base64(debug::dap::to_base64(bytes)) == bytes, "base64 undoes");
+      const Bytes bytes = from_base64(*body);
+      require(from_base64(to_base64(bytes)) == bytes, "base64 undoes");
     }
   }
 }

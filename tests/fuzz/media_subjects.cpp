@@ -142,6 +142,7 @@ void take_state(ByteView input) {
   Setup setup = quiet_bench().setup;
   setup.firmware.files = {test::guest("amiga/busy.rom")};
   Emulator emulator(setup, concat({ascii("TRISTATE"), le(1, 4), deflated(input)}));
+  emulator.seek(emulator.history().start());
   run_briefly(emulator);
 }
 
@@ -158,8 +159,9 @@ u64 take_cbor_item(ByteReader& in) {
   return argument;
 }
 
-/// A missing field has a default, so memory and chips are left out: "fields" is their subject.
-Bytes outline_of(const Bytes& state) {
+/// A missing field has a default, so memory can be left out, and the chips too: "fields" is their
+/// subject.
+Bytes outline_of(const Bytes& state, bool with_chips = false) {
   const Bytes cbor = inflated(ByteView(state).subspan(state_header_size), max_file_size);
   ByteReader in(cbor);
   Bytes outline{0xBF};  // a map that ends at a mark
@@ -170,7 +172,7 @@ Bytes outline_of(const Bytes& state) {
     take_cbor_item(in);
     const std::size_t size = entry.size() - in.rest().size();
     const bool is_chip = starts_with(key, "machine.") && !starts_with(key, "machine.deck");
-    if (size < 1000 && !is_chip) append(outline, entry.first(size));
+    if (size < 1000 && (with_chips || !is_chip)) append(outline, entry.first(size));
   }
   outline.push_back(0xFF);
   return outline;
@@ -186,6 +188,14 @@ std::vector<Bytes> state_seeds() {
   };
   std::vector<Bytes> all{typing("zx48", samples().at("a.tzx")),
                          typing("zx128", samples().at("a.bas"))};
+  setup.model = "mc10";
+  Emulator with_past(setup, std::vector<media::Image>{});
+  with_past.type("a");
+  with_past.poke(0x5000, Bytes{1});
+  with_past.input(input::SetRegister{"x", 1});
+  with_past.reset();
+  run_briefly(with_past);
+  all.push_back(outline_of(with_past.save_state(with_past.machine().traits().frame_length), true));
   setup.firmware.files = {test::guest("amiga/busy.rom")};
   all.push_back(typing("a500", concat({ascii("UAE-1ADF"),
                                        {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2},
