@@ -1,6 +1,7 @@
 #include "emulator/state_file.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <nlohmann/json.hpp>
 
@@ -49,9 +50,55 @@ class Writer final : public PathVisitor {
   Json& document_;
 };
 
+/// A CBOR item that has no items in it, or the head of a map. Other kinds are refused.
+struct Item {
+  enum class Kind { positive, negative, bytes, text, array, map };
+
+  explicit Item(ByteReader& in) {
+    constexpr int in_next_byte = 24;
+    const u8 head = in.byte();
+    const int low_bits = head % 32;
+    kind = static_cast<Kind>(head / 32);
+    if (kind == Kind::array || kind > Kind::map || low_bits > in_next_byte + 3) {
+      throw bad_input("byte {} starts no field", in.offset() - 1);
+    }
+    if (low_bits < in_next_byte) {
+      number = low_bits;
+    } else {
+      for (const u8 byte : in.take(1U << (low_bits - in_next_byte))) number = number << 8 | byte;
+    }
+    if (kind == Kind::negative) number = ~number;
+    if (kind == Kind::bytes || kind == Kind::text) content = in.take(number);
+  }
+
+  Kind kind;
+  u64 number = 0;
+  ByteView content;
+};
+
+using Document = std::map<std::string, Item>;
+
+// The library's reader recurses without a limit, so a few kilobytes could overflow the stack.
+Document read_document(ByteView cbor) {
+  ByteReader in(cbor);
+  const Item head(in);
+  if (head.kind != Item::Kind::map) throw bad_input("it holds no list of fields");
+  Document document;
+  for (u64 count = 0; count < head.number; ++count) {
+    const Item key(in);
+    const Item value(in);
+    if (key.kind != Item::Kind::text || value.kind == Item::Kind::map) {
+      throw bad_input("field {} is not a name and a value", count + 1);
+    }
+    document.insert_or_assign({key.content.begin(), key.content.end()}, value);
+  }
+  if (!in.at_end()) throw bad_input("there is more after its last field");
+  return document;
+}
+
 class Reader final : public PathVisitor {
  public:
-  explicit Reader(const Json& document) : document_(document) {}
+  explicit Reader(const Document& document) : document_(document) {}
 
   void memory(std::string_view name, std::span<u8> bytes) override {
     Bytes stored(bytes.begin(), bytes.end());
@@ -63,16 +110,17 @@ class Reader final : public PathVisitor {
   void buffer(std::string_view name, Bytes& bytes) override {
     const auto field = document_.find(key(name));
     if (field == document_.end()) return;
-    if (!field->is_binary()) throw invalid(name);
-    bytes.assign(field->get_binary().begin(), field->get_binary().end());
+    const Item& item = field->second;
+    if (item.kind != Item::Kind::bytes) throw invalid(name);
+    bytes.assign(item.content.begin(), item.content.end());
   }
 
  private:
   void number(std::string_view name, i64& value, Range valid) override {
     const auto field = document_.find(key(name));
     if (field == document_.end()) return;
-    if (!field->is_number_integer()) throw invalid(name);
-    value = field->get<i64>();
+    if (field->second.kind > Item::Kind::negative) throw invalid(name);
+    value = static_cast<i64>(field->second.number);
     if (value < valid.lowest || value > valid.highest) throw invalid(name);
   }
 
@@ -80,7 +128,7 @@ class Reader final : public PathVisitor {
     return bad_input("damaged: the field {} has an impossible value", key(name));
   }
 
-  const Json& document_;
+  const Document& document_;
 };
 
 }  // namespace
@@ -107,8 +155,7 @@ void read_state(ByteView file, const FieldList& fields) {
                     version, format_version);
   }
   const Bytes cbor = at_place("offset 12", [&] { return inflated(in.rest(), 2 * max_file_size); });
-  const Json document = Json::from_cbor(cbor, true, false);
-  if (!document.is_object()) throw bad_input("damaged: offset 12 holds no list of fields");
+  const Document document = at_place("damaged: offset 12", [&] { return read_document(cbor); });
   Reader reader(document);
   fields(reader);
 }

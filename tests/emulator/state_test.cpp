@@ -3,6 +3,7 @@
 #include "emulator/state_file.hpp"
 #include "helpers/places.hpp"
 #include "helpers/rig.hpp"
+#include "support/compression.hpp"
 
 namespace tricycle::test {
 namespace {
@@ -73,6 +74,15 @@ TEST(State, ThatIsDamagedOrNewerIsRefusedAndTheMachineRunsOn) {
   write_file("newer", newer);
   EXPECT_THAT(rig.failure_of("load newer"), HasSubstr("from a newer Tricycle"));
   EXPECT_EQ(rig.run("hash"), before);
+}
+
+TEST(State, ThatNestsDeeplyOrClaimsEndlessFieldsIsRefused) {
+  const Bytes header = write_state([](StateVisitor&) {});
+  for (const u8 byte : Bytes{0x5F, 0x7F, 0x81, 0x9B, 0xA1, 0xBB}) {
+    Bytes file = deflated(Bytes(1'000'000, byte));
+    file.insert(file.begin(), header.begin(), header.begin() + 12);
+    EXPECT_THAT(error_from([&] { read_state(file, [](StateVisitor&) {}); }), HasSubstr("damaged"));
+  }
 }
 
 TEST(State, NamesItsFirmwareWhenThatIsMissing) {
