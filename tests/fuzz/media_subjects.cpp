@@ -23,15 +23,15 @@ using test::ascii;
 using test::concat;
 using test::le;
 
-void run_briefly(Emulator& emulator) {
-  const Time end = emulator.after(emulator.machine().traits().frame_length);
+void run_briefly(Emulator& emulator, Ticks length) {
+  const Time end = emulator.after(length);
   while (emulator.machine().now() < end) emulator.run(end, {});
 }
 
 void take_image(ByteView input) {
   // Only a file that nothing recognises is read by its extension.
-  constexpr std::array names{"a.tap", "a.tzx", "a.z80", "a.sna", "a.szx",
-                             "a.c10", "a.wav", "a.bas", "a.adf", "a"};
+  constexpr std::array names{"a.pzx", "a.csw", "a.scr", "a.tap", "a.tzx", "a.z80", "a.sna",
+                             "a.szx", "a.c10", "a.wav", "a.bas", "a.adf", "a"};
   const std::string name = names[input.size() % names.size()];
   media::Package package;
   try {
@@ -47,7 +47,7 @@ void take_image(ByteView input) {
 
   Emulator emulator(quiet_bench().setup, package.images);
   if (image.tape) emulator.machine().deck().play();
-  run_briefly(emulator);
+  run_briefly(emulator, Ticks{5000});
   try {
     if (image.tape) static_cast<void>(image.as_plain_tape());
     if (image.tape) static_cast<void>(image.as_listing());
@@ -75,13 +75,88 @@ std::vector<Bytes> snapshot_seeds() {
   return {z80, szx, concat({test::noise(23, 1), le(0x9000, 2), {1, 2}, test::noise(0xC000, 2)})};
 }
 
+Bytes wav_of(const Bytes& c10) {
+  Bytes samples;
+  for (std::size_t i = 0; i < 8 * c10.size(); ++i) {
+    const std::size_t half_cycle = bit(c10[i / 8], static_cast<int>(i % 8)) ? 2 : 4;
+    for (const u8 level : Bytes{0xE0, 0x20}) samples.insert(samples.end(), half_cycle, level);
+  }
+  return concat({ascii("RIFF"), le(36 + samples.size(), 4), ascii("WAVEfmt "), le(16, 4), le(1, 2),
+                 le(1, 2), le(9600, 4), le(9600, 4), le(1, 2), le(8, 2), ascii("data"),
+                 le(samples.size(), 4), samples});
+}
+
+std::vector<Bytes> signal_seeds(const Bytes& c10) {
+  const Bytes header = test::header_block(3, "a", 1, 0x8000);
+  Bytes runs;
+  for (const int pulse : test::rom_pulses(header)) runs.push_back(low_byte(pulse / 79));
+  const Bytes csw = ascii("Compressed Square Wave\x1A");
+  const auto pzx = [](const std::string& tag, const Bytes& body) {
+    return concat({ascii(tag), le(body.size(), 4), body});
+  };
+  return {wav_of(c10),
+          concat({csw, {1, 1}, le(44100, 2), {1, 0, 0, 0, 0}, runs, {0}, le(44100, 4)}),
+          concat({csw, {2, 0}, le(44100, 4), le(0, 4), {2, 0, 0}, Bytes(16), deflated(runs)}),
+          concat({pzx("PZXT", {1, 0, 'a', 0}), pzx("BRWS", {'b'}),
+                  pzx("PULS", concat({le(0x8000 + 3223, 2), le(2168, 2), le(667, 2), le(735, 2)})),
+                  pzx("DATA", concat({le(8 * header.size(), 4),
+                                      le(945, 2),
+                                      {2, 2},
+                                      le(855, 2),
+                                      le(855, 2),
+                                      le(1710, 2),
+                                      le(1710, 2),
+                                      header})),
+                  pzx("PAUS", le(3500, 4)), pzx("STOP", le(1, 2))})};
+}
+
 std::vector<Bytes> image_seeds() {
   const Bytes& listing = samples().at("a.bas");
   const Bytes c10 = media::parse_image("a", listing, media::Platform::mc10).as_plain_tape();
   std::vector<Bytes> all = snapshot_seeds();
+  for (const Bytes& seed : signal_seeds(c10)) all.push_back(seed);
   all.insert(all.end(), {listing, c10, read_file(test::in_tests("guest/spectrum/bomber.bas")),
                          samples().at("a.tap"), samples().at("a.tzx"), samples().at("a.adf"),
                          test::counter_program(), test::lha_of({{"a.c10", c10}, {"b", listing}})});
+  return all;
+}
+
+constexpr std::string_view next_part = "\xFE\xFD";
+
+// What an archive holds, behind its checksums: names and contents by turns.
+void take_folder(ByteView input) {
+  std::vector<Bytes> parts(1);
+  while (!input.empty()) {
+    const bool is_mark = starts_with(input, next_part);
+    is_mark ? parts.push_back({}) : parts.back().push_back(input[0]);
+    input = input.subspan(is_mark ? next_part.size() : 1);
+  }
+  media::FileTree files;
+  for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
+    files[std::string(parts[i].begin(), parts[i].end())] = parts[i + 1];
+  }
+  // Through an archive, for the names to be as clean as any that the real ones give.
+  media::open_package("a", test::lha_of(files), {.must_start = true});
+}
+
+std::vector<Bytes> folder_seeds() {
+  const Bytes tape = test::tap_file({test::header_block(3, "a", 1, 0), test::rom_block(0xFF, {1})});
+  const std::vector<media::FileTree> trees{
+      {{"Game (Side A).tap", tape}, {"Game (Side B).tap", tape}, {"ReadMe", ascii("Hello")}},
+      {{"a/48k.tap", tape}, {"a/128k.tap", tape}, {"a.pok", ascii("NLives")}},
+      {{"a.m3u", ascii("#EXTM3U\r\nb\\ONE.tap\r\ntwo.tap|Two\r\n")},
+       {"b/one.tap", tape},
+       {"two.tap", tape}},
+      {{"Game/Play", test::counter_program()}, {"Game/libs/a.library", {1}}}};
+  std::vector<Bytes> all;
+  for (const media::FileTree& files : trees) {
+    Bytes& seed = all.emplace_back();
+    for (const auto& [name, contents] : files) {
+      append(seed, name + std::string(next_part));
+      append(seed, contents);
+      append(seed, next_part);
+    }
+  }
   return all;
 }
 
@@ -143,7 +218,7 @@ void take_state(ByteView input) {
   setup.firmware.files = {test::guest("amiga/busy.rom")};
   Emulator emulator(setup, concat({ascii("TRISTATE"), le(1, 4), deflated(input)}));
   emulator.seek(emulator.history().start());
-  run_briefly(emulator);
+  run_briefly(emulator, emulator.machine().traits().frame_length);
 }
 
 /// Of a CBOR item. A string is passed over.
@@ -164,7 +239,8 @@ u64 take_cbor_item(ByteReader& in) {
 Bytes outline_of(const Bytes& state, bool with_chips = false) {
   const Bytes cbor = inflated(ByteView(state).subspan(state_header_size), max_file_size);
   ByteReader in(cbor);
-  Bytes outline{0xBF};  // a map that ends at a mark
+  Bytes entries;
+  int kept = 0;
   for (u64 count = take_cbor_item(in); count > 0; --count) {
     const ByteView entry = in.rest();
     const u64 key_size = take_cbor_item(in);
@@ -172,10 +248,11 @@ Bytes outline_of(const Bytes& state, bool with_chips = false) {
     take_cbor_item(in);
     const std::size_t size = entry.size() - in.rest().size();
     const bool is_chip = starts_with(key, "machine.") && !starts_with(key, "machine.deck");
-    if (size < 1000 && (with_chips || !is_chip)) append(outline, entry.first(size));
+    if (size >= 1000 || (is_chip && !with_chips)) continue;
+    append(entries, entry.first(size));
+    ++kept;
   }
-  outline.push_back(0xFF);
-  return outline;
+  return concat({{0xB9, high_byte(kept), low_byte(kept)}, entries});
 }
 
 std::vector<Bytes> state_seeds() {
@@ -194,7 +271,7 @@ std::vector<Bytes> state_seeds() {
   with_past.poke(0x5000, Bytes{1});
   with_past.input(input::SetRegister{"x", 1});
   with_past.reset();
-  run_briefly(with_past);
+  run_briefly(with_past, Ticks{1000});
   all.push_back(outline_of(with_past.save_state(with_past.machine().traits().frame_length), true));
   setup.firmware.files = {test::guest("amiga/busy.rom")};
   all.push_back(typing("a500", concat({ascii("UAE-1ADF"),
@@ -231,11 +308,9 @@ std::vector<Bytes> overlay_seeds() {
 
 std::vector<Subject> media_subjects() {
   return {
-      {"image", take_image, image_seeds, 110},
-      {"volume", take_volume, volume_seeds, 100},
-      {"dms", take_dms, dms_seeds, 200},
-      {"state", take_state, state_seeds, 30},
-      {"overlay", take_overlay, overlay_seeds, 20},
+      {"image", take_image, image_seeds, 110},    {"folder", take_folder, folder_seeds, 40},
+      {"volume", take_volume, volume_seeds, 100}, {"dms", take_dms, dms_seeds, 200},
+      {"state", take_state, state_seeds, 30},     {"overlay", take_overlay, overlay_seeds, 20},
   };
 }
 

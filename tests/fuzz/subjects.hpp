@@ -23,12 +23,13 @@ std::vector<Subject> media_subjects();
 std::vector<Subject> machine_subjects();
 std::vector<Subject> debugger_subjects();
 std::vector<Subject> script_subjects();
+std::vector<Subject> trace_subjects();
 std::vector<Subject> window_subjects();
 
 inline std::vector<Subject> all_subjects() {
   std::vector<Subject> all;
   for (const auto& group : {media_subjects(), machine_subjects(), debugger_subjects(),
-                            script_subjects(), window_subjects()}) {
+                            script_subjects(), trace_subjects(), window_subjects()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;
