@@ -88,7 +88,7 @@ endif()
 # Only the "fuzz" preset can link this. In the others its main.cpp is there to be linted.
 add_executable(tricycle-fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_include_directories(tricycle-fuzz PRIVATE .)
-target_link_libraries(tricycle-fuzz PRIVATE tricycle_script test_places GTest::gtest)
+target_link_libraries(tricycle-fuzz PRIVATE tricycle_trace test_places GTest::gtest)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp helpers/*_files.cpp)
   target_sources(tricycle-fuzz PRIVATE ${sources} helpers/amiga.cpp helpers/places.cpp

@@ -1,11 +1,10 @@
 // Whatever is done to an input, it is either refused with an Error or it runs.
-#include <filesystem>
+#include <algorithm>
 #include <random>
 
 #include <gtest/gtest.h>
 
 #include "fuzz/subjects.hpp"
-#include "helpers/places.hpp"
 #include "helpers/rig.hpp"
 
 namespace tricycle::fuzz {

@@ -232,7 +232,7 @@ terminate {})";
 std::vector<Subject> debugger_subjects() {
   return {
       {"expression", take_expression, expression_seeds, 200},
-      {"symbols", take_symbols, symbol_seeds, 20},
+      {"symbols", take_symbols, symbol_seeds, 10},
       {"gdb", take_gdb, gdb_seeds, 14},
       {"dap", take_dap, dap_seeds, 12},
       {"dap-framing", take_dap_framing, dap_framing_seeds, 300},

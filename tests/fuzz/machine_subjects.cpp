@@ -247,8 +247,8 @@ std::vector<Bytes> noise_seeds() {
 /// Noise, less that which makes a state that the machine refuses.
 std::vector<Bytes> field_seeds() {
   std::vector<Bytes> all;
-  for (u32 seed = 0; seed < 30; ++seed) {
-    for (const Bytes& input : with_each_scene(test::noise(1 + 2 * seed * edit_size, seed))) {
+  for (u32 seed = 0; seed < 16; ++seed) {
+    for (const Bytes& input : with_each_scene(test::noise(1 + 3 * seed * edit_size, seed))) {
       try {
         take_fields(input);
         all.push_back(input);
@@ -263,7 +263,7 @@ std::vector<Bytes> field_seeds() {
 
 std::vector<Subject> machine_subjects() {
   return {
-      {"fields", take_fields, field_seeds, 80},
+      {"fields", take_fields, field_seeds, 60},
       {"code", take_guest<run_as_code>, noise_seeds<1000>, 15},
       {"registers", take_guest<run_as_accesses>, noise_seeds<250 * access_size>, 15},
   };

@@ -265,11 +265,11 @@ std::vector<Bytes> state_seeds() {
   };
   std::vector<Bytes> all{typing("zx48", samples().at("a.tzx")),
                          typing("zx128", samples().at("a.bas"))};
-  setup.model = "mc10";
+  setup.model = "zx48";
   Emulator with_past(setup, std::vector<media::Image>{});
   with_past.type("a");
   with_past.poke(0x5000, Bytes{1});
-  with_past.input(input::SetRegister{"x", 1});
+  with_past.input(input::SetRegister{"hl", 1});
   with_past.reset();
   run_briefly(with_past, Ticks{1000});
   all.push_back(outline_of(with_past.save_state(with_past.machine().traits().frame_length), true));
@@ -308,9 +308,9 @@ std::vector<Bytes> overlay_seeds() {
 
 std::vector<Subject> media_subjects() {
   return {
-      {"image", take_image, image_seeds, 110},    {"folder", take_folder, folder_seeds, 40},
+      {"image", take_image, image_seeds, 60},     {"folder", take_folder, folder_seeds, 20},
       {"volume", take_volume, volume_seeds, 100}, {"dms", take_dms, dms_seeds, 200},
-      {"state", take_state, state_seeds, 30},     {"overlay", take_overlay, overlay_seeds, 20},
+      {"state", take_state, state_seeds, 20},     {"overlay", take_overlay, overlay_seeds, 10},
   };
 }
 

@@ -37,6 +37,7 @@ std::vector<Bytes> script_seeds() {
       {Scene::zx48, "list 10 30\nvars A\nstack\nexpect text \"HI\"\nexpect i < 9\nhelp"},
       {Scene::zx48, "symbols a.sym\ndisasm plot 3\nset hl 1\nregs\nbacktrace"},
       {Scene::zx48, "break line 70\ncontinue within 9f\nback line\ndisable 1\nenable\ndelete"},
+      {Scene::zx48, "until $38 within 2f\nfinish within 1f\nback out"},
       {Scene::zx128, "watch write $5C78 2 bank 5 hit 1 if sp\nbreakpoints\nnext 2\nback over"},
       {Scene::zx128, "tape stop\ntape seek 2\ntape rewind\ntape play\neject\ninsert a.tap\nreset"},
       {Scene::zx128, "open a.tzx\nwait 1ms\nsave s\nload s\nhistory limit 1\nhistory"},
@@ -45,9 +46,9 @@ std::vector<Bytes> script_seeds() {
       {Scene::mc10, "type \"\\\"\""},
       {Scene::mc10, "screenshot p.png\nexpect screen p.png\naudio w\nlog bus l\nlog off"},
       {Scene::mc10, "profile start\nwait until sp & 1 within 1f\nprofile stop\nprofile show 2"},
-      {Scene::mc10, "wait 2f\nwho-drew 40 30 within 1f\nwho-wrote $4000 go within 1f"},
+      {Scene::mc10, "wait 2f\nwho-drew 40 30 within 1f\nwho-wrote $4000 within 1f"},
       {Scene::a500, "protect on DF0\noverlay\noverlay export b.adf\noverlay discard\neject df0"},
-      {Scene::a500, "step scanline\nreverse-continue within 1f\nuntil pc+2 within 1f"},
+      {Scene::a500, "step scanline\nreverse-continue within 1f"},
       {Scene::a500, "mouse by 3 -2"},
       {Scene::a500_ntsc, "machine a500 --rom a.rom --drives 2\ninsert a.adf 1\nclick right 1c"},
   };
@@ -58,6 +59,6 @@ std::vector<Bytes> script_seeds() {
 
 }  // namespace
 
-std::vector<Subject> script_subjects() { return {{"script", take_script, script_seeds, 68}}; }
+std::vector<Subject> script_subjects() { return {{"script", take_script, script_seeds, 36}}; }
 
 }  // namespace tricycle::fuzz

@@ -15,7 +15,7 @@ struct Subject {
   void (*take)(ByteView input);
   /// Inputs that are not refused, for mutation to start from.
   std::vector<Bytes> (*seeds)();
-  /// How many mutations the property test tries: about a tenth of a second's worth.
+  /// How many mutations the property test tries. The slower the subject, the fewer.
   int trials;
 };
 
