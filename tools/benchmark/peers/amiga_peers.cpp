@@ -131,8 +131,8 @@ base_dir = $CONFIG
   return cost_between_marks(
       {trial.folder,
        {trial.program, trial.folder / "run.fs-uae"},
-       {"SDL_VIDEODRIVER=dummy", "LD_PRELOAD=" FS_UAE_HOOK, "FIRE_FRAMES=" + fire_frames,
-        "FIRST_FRAME=" + frame_at(lead_in.seconds + 1),
+       {"SDL_VIDEODRIVER=dummy", fmt::format("LD_PRELOAD={}", FS_UAE_HOOK),
+        "FIRE_FRAMES=" + fire_frames, "FIRST_FRAME=" + frame_at(lead_in.seconds + 1),
         "LAST_FRAME=" + frame_at(lead_in.seconds + trial.workload.seconds),
         fmt::format("MARK={}", length_mark), "PICTURE=" + trial.picture.string()}});
 }

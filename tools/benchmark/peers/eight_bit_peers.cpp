@@ -70,7 +70,7 @@ Cost run_on_fuse(const Trial& trial) {
   return cost_of_two_lengths(trial, [&](int seconds) {
     return Command{trial.folder,
                    words,
-                   {"SDL_VIDEODRIVER=dummy", "LD_PRELOAD=" FUSE_HOOK,
+                   {"SDL_VIDEODRIVER=dummy", fmt::format("LD_PRELOAD={}", FUSE_HOOK),
                     fmt::format("LAST_FRAME={}", std::lround(seconds * frame_rate)),
                     "PICTURE=" + trial.picture.string()}};
   });
