@@ -25,10 +25,11 @@ struct Scenario {
   }
 };
 
+constexpr int scratch_horizon = 256;  // instructions: enough to go once round any polling loop
+
 /// After how many instructions two runs part, if they do. Each is a function that runs one
 /// instruction and returns PC.
-std::optional<int> parting(auto step_first, auto step_second) {
-  constexpr int horizon = 256;  // enough to go once round any polling loop
+std::optional<int> parting(auto step_first, auto step_second, int horizon = scratch_horizon) {
   for (int step = 0; step < horizon; ++step) {
     if (step_first() != step_second()) return step;
   }

@@ -32,7 +32,8 @@ class ScratchBus {
   Scenario& scenario_;
 };
 
-std::optional<int> parting_of(const Board& board, Scenario first, Scenario second) {
+std::optional<int> parting_of(const Board& board, Scenario first, Scenario second,
+                              int horizon = scratch_horizon) {
   const auto run_in = [&](Scenario& scenario) {
     return [&board, &scenario, registers = board.state.cpu]() mutable {
       registers.halted = false;  // as if the interrupt had come and gone
@@ -40,7 +41,7 @@ std::optional<int> parting_of(const Board& board, Scenario first, Scenario secon
       return registers.pc;
     };
   };
-  return parting(run_in(first), run_in(second));
+  return parting(run_in(first), run_in(second), horizon);
 }
 
 constexpr u8 ear_high = 0xFF;
@@ -54,8 +55,9 @@ bool is_reading_tape(const Board& board) {
   // Careless keyboard loops compare the whole byte, so the same branch also depends on the keys.
   // Bit 0 is left alone: loaders test it for BREAK.
   constexpr u8 key_bits = 0x1E;
-  return parting_of(board, {ear_low}, {ear_low ^ key_bits}) != on_ear &&
-         parting_of(board, {ear_high}, {ear_high ^ key_bits}) != on_ear;
+  const int horizon = *on_ear + 1;
+  return parting_of(board, {ear_low}, {ear_low ^ key_bits}, horizon) != on_ear &&
+         parting_of(board, {ear_high}, {ear_high ^ key_bits}, horizon) != on_ear;
 }
 
 bool is_waiting_for_key(const Board& board) {
