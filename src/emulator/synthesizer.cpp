@@ -51,6 +51,15 @@ std::vector<Kernel> make_kernels() {
   return kernels;
 }
 
+/// In parts of 16 bits, since any host can multiply those eight at a time.
+void add_step(i32* differences, const Kernel& kernel, i32 height) {
+  while (height != 0) {
+    const auto part = static_cast<i16>(std::clamp(height, -32768, 32767));
+    for (int tap = 0; tap < taps; ++tap) differences[tap] += part * kernel[tap];
+    height -= part;
+  }
+}
+
 }  // namespace
 
 std::span<const i16> Synthesizer::render(const SoundSpan& sound, double sample_rate) {
@@ -71,8 +80,7 @@ std::span<const i16> Synthesizer::render(const SoundSpan& sound, double sample_r
     const u64 at = position(step.time);
     const Kernel& kernel = by_phase[low_byte(at >> (32 - phase_bits))];
     const auto add_to = [&](Channel& channel, i32 height) {
-      i32* const target = &channel.differences[at >> 32];
-      for (int tap = 0; tap < taps; ++tap) target[tap] += height * kernel[tap];
+      add_step(&channel.differences[at >> 32], kernel, height);
     };
     if (sound.channels == 1) {
       add_to(channels_[0], step.side == Side::both ? step.height : step.height / 2);
