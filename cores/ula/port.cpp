@@ -1,7 +1,5 @@
 #include "cores/ula/port.hpp"
 
-#include <bit>
-
 namespace tricycle::ula {
 namespace {
 
@@ -15,16 +13,9 @@ i32 speaker_level(u8 output) {
 
 }  // namespace
 
-u8 Port::read(u8 select, std::optional<bool> tape) const {
-  const u8 raises_ear = issue_2_ ? speaker_bit | mic_bit : speaker_bit;
-  const bool ear = tape.value_or((output_ & raises_ear) != 0);
-  return low_byte(~(columns_pulled_low(select) | (ear ? 0 : ear_bit)));
-}
-
 // The keys have no diodes: a held key carries a low column on to the other keys held in its
 // half-row, so three corners of a rectangle read as four.
 u8 Port::columns_pulled_low(u8 select) const {
-  if (std::bit_cast<u64>(keys_down_) == 0) return 0;
   u8 columns = 0;
   u8 before = 0;
   do {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 
 #include "cores/base/sound_sink.hpp"
@@ -20,7 +21,13 @@ constexpr u8 ear_bit = 0x40;
 class Port {
  public:
   /// `select` is the high byte of the address; `tape` is the level of a tape that is playing.
-  [[nodiscard]] u8 read(u8 select, std::optional<bool> tape) const;
+  [[nodiscard]] u8 read(u8 select, std::optional<bool> tape) const {
+    const u8 raises_ear = issue_2_ ? speaker_bit | mic_bit : speaker_bit;
+    const bool ear = tape.value_or((output_ & raises_ear) != 0);
+    const u8 columns = std::bit_cast<u64>(keys_down_) == 0 ? 0 : columns_pulled_low(select);
+    return low_byte(~(columns | flag_if(!ear, ear_bit)));
+  }
+
   void write(u8 value, Time now, SoundSink& sound);
 
   [[nodiscard]] bool speaker() const { return (output_ & speaker_bit) != 0; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace tricycle::ula {
 namespace {
@@ -24,14 +25,53 @@ constexpr std::array<u64, 256> ink_masks = [] {
   return masks;
 }();
 
-void draw_column(u8 bitmap, u8 attribute, bool flash_inverts, u8* pixels) {
+/// Eight pixels of paper, and the bits that turn them into ink.
+struct Colours {
+  u64 paper;
+  u64 to_ink;
+};
+
+/// By attribute, while FLASH inverts.
+constexpr std::array<Colours, 256> attribute_colours = [] {
   constexpr u64 in_every_pixel = 0x0101010101010101;
-  const int bright = attribute >> 3 & 8;
-  const u64 ink = ((attribute & 7) | bright) * in_every_pixel;
-  const u64 paper = (attribute >> 3 & 0x0F) * in_every_pixel;
-  const u64 mask = ink_masks[flash_inverts && bit(attribute, 7) ? bitmap ^ 0xFF : bitmap];
-  const u64 column = (ink & mask) | (paper & ~mask);
+  std::array<Colours, 256> colours{};
+  for (int attribute = 0; attribute < 256; ++attribute) {
+    const int bright = attribute >> 3 & 8;
+    const u64 ink = ((attribute & 7) | bright) * in_every_pixel;
+    const u64 paper = (attribute >> 3 & 0x0F) * in_every_pixel;
+    colours[attribute] = {bit(attribute, 7) ? ink : paper, ink ^ paper};
+  }
+  return colours;
+}();
+
+void draw_column(u8 bitmap, u8 attribute, bool flash_inverts, u8* pixels) {
+  const Colours& colours = attribute_colours[attribute & (flash_inverts ? 0xFF : 0x7F)];
+  const u64 column = colours.paper ^ (colours.to_ink & ink_masks[bitmap]);
   std::memcpy(pixels, &column, sizeof column);
+}
+
+/// Calls `draw(from, to, line)` for each of `lines` that has clocks from `start` to `end`. Those
+/// count from the left edge of the first line, and `from` and `to` from that of their own.
+void for_each_line(int start, int end, int lines, int line_length, auto draw) {
+  start = std::max(start, 0);
+  end = std::min(end, lines * line_length);
+  if (start >= end) return;
+  for (int line = start / line_length; line * line_length < end; ++line) {
+    draw(std::max(start - line * line_length, 0), end - line * line_length, line);
+  }
+}
+
+using Columns = std::array<u8, paper_columns>;
+using ColumnsView = std::span<const u8, paper_columns>;
+
+bool is_same(ColumnsView a, ColumnsView b) {
+  return std::memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+Columns copy_of(ColumnsView view) {
+  Columns columns;
+  std::memcpy(columns.data(), view.data(), view.size());
+  return columns;
 }
 
 /// How many of a line's 64 fetches come before `clock`, counted from the picture's left edge.
@@ -53,27 +93,34 @@ u8 floating_bus(const Timing& timing, int clock, Screen screen) {
   return screen[(in_line % 2 == 0 ? bitmap_offset(line) : attribute_offset(line)) + column];
 }
 
-void Video::draw_to(int clock, Screen screen, Picture& picture) {
-  const int line_length = timing_.clocks_per_line;
-  const int top_left = timing_.picture_start();
-  const int from = std::max(beam_ - top_left, 0);
-  const int to = std::min(clock - top_left, picture_height * line_length);
-  beam_ = clock;
-  if (from >= to) return;
+void Video::draw_to(int clock, Screen screen, Canvas& canvas) {
+  draw_border_to(clock, canvas);
+  draw_paper_to(clock, screen, canvas);
+}
 
-  for (int y = from / line_length; y * line_length < to; ++y) {
-    const int left = std::max(from - y * line_length, 0);
-    const int right = to - y * line_length;
-    const int line = y - border_size;
-    const bool has_paper = line >= 0 && line < paper_lines;
-    draw_border(left, right, has_paper, picture.row(y));
-    if (has_paper) draw_paper(left, right, line, screen, picture.row(y));
-  }
+void Video::draw_border_to(int clock, Canvas& canvas) {
+  const int top_left = timing_.picture_start();
+  for_each_line(std::exchange(border_beam_, clock) - top_left, clock - top_left, picture_height,
+                timing_.clocks_per_line, [&](int from, int to, int y) {
+                  const bool is_whole = from == 0 && to >= picture_columns * clocks_per_column;
+                  std::optional<u8>& shown = canvas.borders_[y];
+                  if (shown == border_) return;
+                  shown = is_whole ? std::optional(border_) : std::nullopt;
+                  draw_border(from, to, y, canvas.picture_.row(y));
+                });
+}
+
+void Video::draw_paper_to(int clock, Screen screen, Canvas& canvas) {
+  const int top_left = timing_.paper_start - left_border_clocks;
+  for_each_line(std::exchange(beam_, clock) - top_left, clock - top_left, paper_lines,
+                timing_.clocks_per_line, [&](int from, int to, int line) {
+                  draw_fetches(fetches_before(from), fetches_before(to), line, screen, canvas);
+                });
 }
 
 // The border's colour is latched every eight pixels, in their last clock as we count them
 // (evidence: Bobrowski's btime, and Fuse on tests/guest/spectrum/raster.asm).
-void Video::draw_border(int from, int to, bool beside_paper, std::span<u8> row) const {
+void Video::draw_border(int from, int to, int y, std::span<u8> row) const {
   const auto fill = [&](int first_column, int end_column) {
     const int first = std::max(from / clocks_per_column, first_column);
     const int end = std::min(to / clocks_per_column, end_column);
@@ -81,7 +128,7 @@ void Video::draw_border(int from, int to, bool beside_paper, std::span<u8> row) 
     const int left = first * column_width;
     std::fill_n(&row[left], (end - first) * column_width, border_);
   };
-  if (beside_paper) {
+  if (y >= border_size && y < border_size + paper_lines) {
     fill(0, border_columns);
     fill(border_columns + paper_columns, picture_columns);
   } else {
@@ -89,31 +136,41 @@ void Video::draw_border(int from, int to, bool beside_paper, std::span<u8> row) 
   }
 }
 
-void Video::draw_paper(int from, int to, int line, Screen screen, std::span<u8> row) {
-  const int first_fetch = fetches_before(from);
-  const int end_fetch = fetches_before(to);
-  const Screen::pointer bitmaps = &screen[bitmap_offset(line)];
-  const Screen::pointer attributes = &screen[attribute_offset(line)];
+// Even fetches are bitmap bytes. A column is drawn at the odd fetch of its attribute.
+void Video::draw_fetches(int first, int end, int line, Screen screen, Canvas& canvas) {
+  if (first == end) return;
+  const auto bitmaps = screen.subspan(bitmap_offset(line)).first<paper_columns>();
+  const auto attributes = screen.subspan(attribute_offset(line)).first<paper_columns>();
   const bool flash_inverts = flash_counter_ >= flash_period / 2;
+  const u8 first_bitmap = first % 2 == 1 ? bitmap_latch_ : bitmaps[first / 2];
+  const int last_column = (end - 1) / 2;
+  bitmap_latch_ = last_column == first / 2 ? first_bitmap : bitmaps[last_column];
 
-  // Even fetches are bitmap bytes. A column is drawn at the odd fetch of its attribute.
-  u8 bitmap = bitmap_latch_;
-  for (int column = first_fetch / 2; column < end_fetch / 2; ++column) {
-    if (column * 2 >= first_fetch) bitmap = bitmaps[column];
-    draw_column(bitmap, attributes[column], flash_inverts,
-                &row[border_size + column * column_width]);
+  std::optional<Canvas::Paper>& shown = canvas.papers_[line];
+  if (end - first < 2 * paper_columns) {
+    shown.reset();
+  } else if (shown && shown->flash_inverts == flash_inverts && is_same(shown->bitmaps, bitmaps) &&
+             is_same(shown->attributes, attributes)) {
+    return;
+  } else {
+    shown = {copy_of(bitmaps), copy_of(attributes), flash_inverts};
   }
-  const bool ends_on_bitmap = end_fetch > first_fetch && end_fetch % 2 == 1;
-  bitmap_latch_ = ends_on_bitmap ? bitmaps[end_fetch / 2] : bitmap;
+
+  u8* const pixels = &canvas.picture_.row(border_size + line)[border_size];
+  for (int column = first / 2; column < end / 2; ++column) {
+    draw_column(column == first / 2 ? first_bitmap : bitmaps[column], attributes[column],
+                flash_inverts, pixels + column * column_width);
+  }
 }
 
 void Video::start_frame() {
-  beam_ = 0;
+  beam_ = border_beam_ = 0;
   flash_counter_ = low_byte((flash_counter_ + 1) % flash_period);
 }
 
 void Video::fields(StateVisitor& visit) {
   visit("beam", beam_, timing_.frame_length());
+  border_beam_ = beam_;
   visit("border", border_, 7);
   visit("bitmap_latch", bitmap_latch_);
   visit("flash_counter", flash_counter_, flash_period - 1);

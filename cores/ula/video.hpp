@@ -1,8 +1,10 @@
-// The ULA's picture. It lags behind the CPU and is drawn in runs: call `draw_to` before changing
-// the border or the memory that it shows, and at the end of the frame.
+// The ULA's picture. It lags behind the CPU and is drawn in runs, the border and the paper apart:
+// call `draw_border_to` before changing the border, `draw_paper_to` before changing a byte that it
+// `has_yet_to_draw`, and `draw_to` at the end of the frame.
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "cores/base/picture.hpp"
@@ -28,17 +30,59 @@ constexpr int bitmap_offset(int line) {
   return (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2;
 }
 
+constexpr int line_of_bitmap(int offset) {
+  return (offset >> 5 & 0xC0) | (offset >> 8 & 0x07) | (offset >> 2 & 0x38);
+}
+
 constexpr int attribute_offset(int line) { return 0x1800 + line / 8 * paper_columns; }
 
 /// What an unattached port reads at `clock`: the byte that the ULA is fetching, if any.
 u8 floating_bus(const Timing& timing, int clock, Screen screen);
+
+/// A picture that remembers what its whole lines were drawn from, since most would be drawn from
+/// the same again.
+class Canvas {
+ public:
+  [[nodiscard]] const Picture& picture() const { return picture_; }
+
+  std::span<u8> pixels_to_change() {
+    borders_ = {};
+    papers_ = {};
+    return picture_.pixels();
+  }
+
+ private:
+  friend class Video;
+
+  struct Paper {
+    std::array<u8, paper_columns> bitmaps;
+    std::array<u8, paper_columns> attributes;
+    bool flash_inverts;
+  };
+
+  Picture picture_{picture_width, picture_height};
+  // Nothing, for a line that was drawn in pieces.
+  std::array<std::optional<u8>, picture_height> borders_;
+  std::array<std::optional<Paper>, paper_lines> papers_;
+};
 
 class Video {
  public:
   explicit Video(const Timing& timing) : timing_(timing) {}
 
   /// Does all that the ULA does before `clock`.
-  void draw_to(int clock, Screen screen, Picture& picture);
+  void draw_to(int clock, Screen screen, Canvas& canvas);
+  void draw_border_to(int clock, Canvas& canvas);
+  void draw_paper_to(int clock, Screen screen, Canvas& canvas);
+
+  /// False if drawing up to `clock` would not look at the byte at `offset` in the screen.
+  [[nodiscard]] bool has_yet_to_draw(int offset, int clock) const {
+    const bool is_attribute = offset >= attribute_offset(0);
+    const int line =
+        is_attribute ? (offset - attribute_offset(0)) / paper_columns * 8 : line_of_bitmap(offset);
+    const int start = timing_.paper_start + line * timing_.clocks_per_line;
+    return start < clock && beam_ < start + (is_attribute ? 8 : 1) * timing_.clocks_per_line;
+  }
 
   /// Moves the beam to the top. The frame must have been drawn to its end.
   void start_frame();
@@ -46,15 +90,17 @@ class Video {
   [[nodiscard]] u8 border() const { return border_; }
   void set_border(u8 colour) { border_ = colour; }
 
+  /// The border and the paper must have been drawn equally far.
   void fields(StateVisitor& visit);
 
  private:
   // `from` and `to` count clocks from the left edge of the picture.
-  void draw_border(int from, int to, bool beside_paper, std::span<u8> row) const;
-  void draw_paper(int from, int to, int line, Screen screen, std::span<u8> row);
+  void draw_border(int from, int to, int y, std::span<u8> row) const;
+  void draw_fetches(int first, int end, int line, Screen screen, Canvas& canvas);
 
   Timing timing_;
-  int beam_ = 0;  ///< The first clock that has not been drawn.
+  int beam_ = 0;         ///< The first clock whose paper has not been drawn.
+  int border_beam_ = 0;  ///< The same for the border.
   u8 border_ = 0;
   u8 bitmap_latch_ = 0;  ///< Holds a bitmap byte until its attribute has been fetched.
   u8 flash_counter_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "cores/z80/registers.hpp"
 
@@ -11,22 +12,24 @@ namespace tricycle::z80 {
 enum class Alu { add, adc, sub, sbc, bit_and, bit_xor, bit_or, cp };
 enum class Shift { rlc, rrc, rl, rr, sla, sra, sll, srl };
 
-/// S, Z, Y and X for a result.
-constexpr int sz_flags(u8 result) {
-  return (result & (flag::s | flag::yx)) | flag_if(result == 0, flag::z);
-}
+/// S, Z, Y, X and parity, by result.
+inline constexpr std::array<u8, 256> szp_table = [] {
+  std::array<u8, 256> table{};
+  for (unsigned result = 0; result < 256; ++result) {
+    table[result] = low_byte((result & (flag::s | flag::yx)) | flag_if(result == 0, flag::z) |
+                             flag_if(std::popcount(result) % 2 == 0, flag::pv));
+  }
+  return table;
+}();
 
-constexpr int parity_flag(u8 value) {
-  constexpr u16 even_nibbles = 0x9669;
-  return flag_if(bit(even_nibbles, (value ^ value >> 4) & 0x0F), flag::pv);
-}
-
-constexpr int szp_flags(u8 result) { return sz_flags(result) | parity_flag(result); }
+constexpr int szp_flags(u8 result) { return szp_table[result]; }
+constexpr int sz_flags(u8 result) { return szp_flags(result) & ~flag::pv; }
+constexpr int parity_flag(u8 value) { return szp_flags(value) & flag::pv; }
 
 /// H, V and C, from the carries into each bit of an addition or subtraction.
 constexpr int carry_flags(int carries) {
-  return (carries & flag::h) | flag_if(bit(carries ^ carries >> 1, 7), flag::pv) |
-         flag_if(bit(carries, 8), flag::c);
+  const int overflow = (carries >> 5 ^ carries >> 6) & flag::pv;  // into bit 7, or out of it
+  return (carries & flag::h) | overflow | (carries >> 8 & flag::c);
 }
 
 inline u8 add(Registers& reg, u8 left, u8 right, int carry) {
@@ -58,12 +61,23 @@ void accumulate(Registers& reg, u8 operand) {
   }
 }
 
+/// The flags of INC or DEC but for C, by result.
+template <int direction>
+inline constexpr std::array<u8, 256> count_table = [] {
+  std::array<u8, 256> table{};
+  for (int value = 0; value < 256; ++value) {
+    const u8 result = low_byte(value + direction);
+    table[result] = low_byte(sz_flags(result) | flag_if(direction < 0, flag::n) |
+                             (carry_flags(value ^ 1 ^ (value + direction)) & ~flag::c));
+  }
+  return table;
+}();
+
 /// INC for a `direction` of 1, DEC for -1. Both keep C.
 template <int direction>
 u8 count(Registers& reg, u8 value) {
-  const int carry = reg.f & flag::c;
-  const u8 result = direction > 0 ? add(reg, value, 1, 0) : subtract(reg, value, 1, 0);
-  reg.set_flags((reg.f & ~flag::c) | carry);
+  const u8 result = low_byte(value + direction);
+  reg.set_flags(count_table<direction>[result] | (reg.f & flag::c));
   return result;
 }
 

@@ -16,9 +16,9 @@ constexpr int block_yx_flags(int sum) { return (sum & flag::x) | flag_if(bit(sum
 void repeat_instruction(auto& cpu) {
   Registers& reg = cpu.reg;
   cpu.idle(5);
-  reg.pc -= 2;
-  reg.wz = low_word(reg.pc + 1);
-  reg.set_flags((reg.f & ~flag::yx) | (high_byte(reg.pc) & flag::yx));
+  cpu.pc -= 2;
+  reg.wz = low_word(cpu.pc + 1);
+  reg.set_flags((reg.f & ~flag::yx) | (high_byte(cpu.pc) & flag::yx));
 }
 
 template <int direction, bool repeats>

@@ -8,6 +8,7 @@
 namespace tricycle::z80 {
 
 /// Each call is one machine cycle. The bus advances time by its length, plus any waits.
+/// A bus with no use for the refresh address can save its cost by also having `fetch(address)`.
 template <class T>
 concept Bus = requires(T bus, u16 address, u16 refresh, u8 data, int clocks) {
   { bus.fetch(address, refresh) } -> std::same_as<u8>;        // M1, 4 clocks
@@ -21,6 +22,9 @@ concept Bus = requires(T bus, u16 address, u16 refresh, u8 data, int clocks) {
 };
 
 /// What an instruction works on: the registers, and the bus by machine cycle.
+///
+/// PC and R change in every instruction, so from `begin` to `end` they are kept here and not in
+/// `reg`. An I/O device sees the right `reg.pc` even so.
 template <Bus B>
 class Cycles {
  public:
@@ -28,20 +32,58 @@ class Cycles {
 
   Registers& reg;
   B bus;
+  u16 pc = 0;
   u8 previous_q = 0;  ///< Q as the instruction in progress found it.
 
-  [[gnu::always_inline]] u8 fetch(u16 address) { return bus.fetch(address, refresh()); }
-  u8 acknowledge() { return bus.acknowledge(reg.pc, refresh()); }
-  u8 read(u16 address) { return bus.read(pins_ = address); }
-  void write(u16 address, u8 data) { bus.write(pins_ = address, data); }
-  u8 in(u16 port) { return bus.in(pins_ = port); }
-  void out(u16 port, u8 data) { bus.out(pins_ = port, data); }
+  void begin() {
+    pc = reg.pc;
+    refreshes_ = reg.r;
+  }
+
+  void end() {
+    reg.pc = pc;
+    reg.r = r();
+  }
+
+  /// Between instructions: carries on from where a copy has got to.
+  void take_over_from(const Cycles& copy) {
+    bus = copy.bus;
+    pc = copy.pc;
+    refreshes_ = copy.refreshes_;
+  }
+
+  u8 fetch(u16 address) {
+    start_m1();
+    if constexpr (requires { bus.fetch(address); }) {
+      return bus.fetch(address);
+    } else {
+      return bus.fetch(address, refresh_address());
+    }
+  }
+
+  u8 acknowledge() {
+    start_m1();
+    return bus.acknowledge(pc, refresh_address());
+  }
+
+  u8 read(u16 address) { return bus.read(drive(address)); }
+  void write(u16 address, u8 data) { bus.write(drive(address), data); }
+
+  u8 in(u16 port) {
+    reg.pc = pc;
+    return bus.in(drive(port));
+  }
+
+  void out(u16 port, u8 data) {
+    reg.pc = pc;
+    bus.out(drive(port), data);
+  }
 
   /// Internal work. The address pins keep what the last cycle left there.
-  void idle(int clocks) { bus.idle(pins_, clocks); }
+  void idle(int clocks) { bus.idle(last_was_m1_ ? refresh_address() : pins_, clocks); }
 
-  [[gnu::always_inline]] u8 next_opcode() { return fetch(reg.pc++); }
-  u8 next_byte() { return read(reg.pc++); }
+  u8 next_opcode() { return fetch(pc++); }
+  u8 next_byte() { return read(pc++); }
 
   u16 next_word() {
     const u8 low = next_byte();
@@ -63,19 +105,30 @@ class Cycles {
     return word(read(reg.sp++), low);
   }
 
-  void jump(u16 address) { reg.pc = reg.wz = address; }
+  void jump(u16 address) { pc = reg.wz = address; }
 
-  /// R counts in its low seven bits.
-  void count_refreshes(i64 count) { reg.r = low_byte((reg.r & 0x80) | ((reg.r + count) & 0x7F)); }
+  [[nodiscard]] u8 r() const { return r_at(refreshes_); }
+  void set_r(u8 value) { refreshes_ = reg.r = value; }
+  void count_refreshes(i64 count) { refreshes_ += static_cast<u32>(count); }
 
  private:
-  u16 refresh() {
-    pins_ = word(reg.i, reg.r);
-    count_refreshes(1);
-    return pins_;
+  /// R counts in its low seven bits.
+  [[nodiscard]] u8 r_at(u32 count) const { return low_byte((reg.r & 0x80) | (count & 0x7F)); }
+  [[nodiscard]] u16 refresh_address() const { return word(reg.i, r_at(refreshes_ - 1)); }
+
+  void start_m1() {
+    ++refreshes_;
+    last_was_m1_ = true;
   }
 
-  u16 pins_ = 0;
+  u16 drive(u16 address) {
+    last_was_m1_ = false;
+    return pins_ = address;
+  }
+
+  bool last_was_m1_ = false;
+  u16 pins_ = 0;  ///< Unless the refresh address of an M1 is on them.
+  u32 refreshes_ = 0;
 };
 
 }  // namespace tricycle::z80

@@ -1,5 +1,5 @@
 // From opcode to instruction. The patterns are matched at compile time into one table per prefix,
-// so running an instruction costs one indirect call.
+// so running an instruction costs one indirect call. run.hpp makes switches of two pages.
 #pragma once
 
 #include <array>
@@ -155,10 +155,10 @@ constexpr Instruction<Cpu> decode_extended() {
   else if constexpr (is(op, "01xxx100")) return neg;
   else if constexpr (is(op, "01xxx101")) return retn;
   else if constexpr (is(op, "01xmm110")) return im<interrupt_mode(op)>;
-  else if constexpr (is(op, "01000111")) return ld_ir_a<&Registers::i>;
-  else if constexpr (is(op, "01001111")) return ld_ir_a<&Registers::r>;
-  else if constexpr (is(op, "01010111")) return ld_a_ir<&Registers::i>;
-  else if constexpr (is(op, "01011111")) return ld_a_ir<&Registers::r>;
+  else if constexpr (is(op, "01000111")) return ld_i_a;
+  else if constexpr (is(op, "01001111")) return ld_r_a;
+  else if constexpr (is(op, "01010111")) return ld_a_i;
+  else if constexpr (is(op, "01011111")) return ld_a_r;
   else if constexpr (is(op, "0110d111")) return rotate_digit<bit(op, 3)>;
   else if constexpr (is(op, "101rd000")) return ldi<direction, repeats>;
   else if constexpr (is(op, "101rd001")) return cpi<direction, repeats>;

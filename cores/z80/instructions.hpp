@@ -105,20 +105,26 @@ void ld_at_dd_a(auto& cpu) {
 void ld_a_at_nn(auto& cpu) { load_a(cpu, cpu.next_word()); }
 void ld_at_nn_a(auto& cpu) { store_a(cpu, cpu.next_word()); }
 
-template <u8 Registers::*ir>
-void ld_ir_a(auto& cpu) {
+void ld_i_a(auto& cpu) {
   cpu.idle(1);
-  cpu.reg.*ir = cpu.reg.a;
+  cpu.reg.i = cpu.reg.a;
 }
 
-template <u8 Registers::*ir>
-void ld_a_ir(auto& cpu) {
+void ld_r_a(auto& cpu) {
+  cpu.idle(1);
+  cpu.set_r(cpu.reg.a);
+}
+
+void load_a_with_iff2(auto& cpu, u8 value) {
   Registers& reg = cpu.reg;
   cpu.idle(1);
-  reg.a = reg.*ir;
+  reg.a = value;
   reg.set_flags((reg.f & flag::c) | sz_flags(reg.a) | flag_if(reg.iff2, flag::pv));
   reg.after = After::ld_a_ir;
 }
+
+void ld_a_i(auto& cpu) { load_a_with_iff2(cpu, cpu.reg.i); }
+void ld_a_r(auto& cpu) { load_a_with_iff2(cpu, cpu.r()); }
 
 // ---- 16-bit loads
 
@@ -320,19 +326,19 @@ void bit_b_m(auto& cpu) {
 
 void jump_if(auto& cpu, bool taken) {
   cpu.reg.wz = cpu.next_word();
-  if (taken) cpu.reg.pc = cpu.reg.wz;
+  if (taken) cpu.pc = cpu.reg.wz;
 }
 
 void branch_if(auto& cpu, bool taken) {
   const int displacement = sign_extend(cpu.next_byte());
   if (!taken) return;
   cpu.idle(5);
-  cpu.jump(low_word(cpu.reg.pc + displacement));
+  cpu.jump(low_word(cpu.pc + displacement));
 }
 
 void call(auto& cpu, u16 address) {
   cpu.idle(1);
-  cpu.push(cpu.reg.pc);
+  cpu.push(cpu.pc);
   cpu.jump(address);
 }
 
@@ -353,7 +359,7 @@ void jr_cc_e(auto& cpu) {
 
 template <Pair hl>
 void jp_hl(auto& cpu) {
-  cpu.reg.pc = pair<hl>(cpu.reg);
+  cpu.pc = pair<hl>(cpu.reg);
 }
 
 void djnz_e(auto& cpu) {

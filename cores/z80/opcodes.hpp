@@ -9,6 +9,8 @@ constexpr u8 bits_prefix = 0xCB;
 constexpr u8 ix_prefix = 0xDD;
 constexpr u8 extended_prefix = 0xED;
 constexpr u8 iy_prefix = 0xFD;
+constexpr u8 halt_opcode = 0x76;
+constexpr u8 ei_opcode = 0xFB;
 
 constexpr int bits_5_to_3(u8 opcode) { return opcode >> 3 & 7; }
 constexpr int bits_5_to_4(u8 opcode) { return opcode >> 4 & 3; }

@@ -63,6 +63,11 @@ struct Registers {
   /// Stores flags that came from the ALU, as opposed to POP AF and EX AF,AF'.
   void set_flags(int flags) { q = f = low_byte(flags); }
 
+  /// The next step is an ordinary instruction, unless /INT is low.
+  [[nodiscard]] bool starts_plainly() const {
+    return after == After::anything && !halted && !nmi_pending;
+  }
+
   /// /RESET leaves the general registers as they were.
   void reset() {
     pc = wz = 0;

@@ -5,7 +5,8 @@
 //   while (running) cpu.step();
 //
 // The CPU has no clock of its own. It calls the bus once for every machine cycle, internal ones
-// included, with the address that is on its pins, and the bus keeps the time.
+// included, with the address that is on its pins, and the bus keeps the time. run.hpp has a faster
+// loop for a bus that can say how long it will be left in peace.
 #pragma once
 
 #include <utility>
@@ -22,15 +23,15 @@ class Z80 {
   Z80(Registers& registers, B bus) : cpu_(registers, bus) {}
 
   /// Runs one instruction, one response to an interrupt, or one M1 cycle of a halt.
-  [[gnu::always_inline]] void step() {
-    Registers& reg = cpu_.reg;
-    cpu_.previous_q = std::exchange(reg.q, 0);
-    const bool plain = reg.after == After::anything && !reg.halted && !reg.nmi_pending;
-    if (plain && !cpu_.bus.interrupt()) [[likely]] {
+  void step() {
+    cpu_.begin();
+    cpu_.previous_q = std::exchange(cpu_.reg.q, 0);
+    if (cpu_.reg.starts_plainly() && !cpu_.bus.interrupt()) [[likely]] {
       execute<Page::main>(cpu_, cpu_.next_opcode());
     } else {
       step_with_care();
     }
+    cpu_.end();
   }
 
   /// True if each further step is the same M1 cycle at PC, until /INT or /NMI changes.
@@ -40,7 +41,14 @@ class Z80 {
   }
 
   /// Accounts for `steps` of sleep without running them. The caller advances its clock.
-  void sleep(i64 steps) { cpu_.count_refreshes(steps); }
+  void sleep(i64 steps) {
+    if (steps == 0) return;
+    cpu_.reg.q = 0;
+    cpu_.reg.after = After::anything;
+    cpu_.begin();
+    cpu_.count_refreshes(steps);
+    cpu_.end();
+  }
 
  private:
   static constexpr u16 nmi_address = 0x0066;
@@ -57,7 +65,7 @@ class Z80 {
       return respond_to_int();
     }
     if (reg.halted) {
-      cpu_.fetch(reg.pc);  // The byte after the HALT (measured by Mark Woodmass: HALT2INT).
+      cpu_.fetch(cpu_.pc);  // The byte after the HALT (measured by Mark Woodmass: HALT2INT).
     } else {
       execute<Page::main>(cpu_, cpu_.next_opcode());
     }
@@ -66,7 +74,7 @@ class Z80 {
   void respond_to_nmi() {
     Registers& reg = cpu_.reg;
     reg.nmi_pending = reg.halted = reg.iff1 = false;
-    cpu_.fetch(reg.pc);
+    cpu_.fetch(cpu_.pc);
     call(cpu_, nmi_address);
   }
 
@@ -80,7 +88,7 @@ class Z80 {
       call(cpu_, mode_1_address);
     } else {
       cpu_.idle(1);
-      cpu_.push(reg.pc);
+      cpu_.push(cpu_.pc);
       cpu_.jump(cpu_.read_word(word(reg.i, data)));
     }
   }

@@ -26,17 +26,22 @@ TEST(UlaTiming, ContentionStartsAndEndsOnTheMeasuredClocks) {
 
 class UlaVideo : public testing::Test {
  protected:
-  void draw_to(int clock) { video.draw_to(clock, screen, picture); }
+  void draw_to(int clock) { video.draw_to(clock, screen, canvas); }
 
   void finish_frame() {
     draw_to(timing_48k.frame_length());
     video.start_frame();
   }
 
-  u8 paper_pixel(int x, int y) { return picture.row(border_size + y)[border_size + x]; }
+  [[nodiscard]] u8 pixel(int x, int y) const {
+    return canvas.picture().pixels()[y * picture_width + x];
+  }
+  [[nodiscard]] u8 paper_pixel(int x, int y) const {
+    return pixel(border_size + x, border_size + y);
+  }
 
   std::array<u8, screen_size> screen{};
-  Picture picture{picture_width, picture_height};
+  Canvas canvas;
   Video video{timing_48k};
 };
 
@@ -74,7 +79,7 @@ TEST_F(UlaVideo, FlashSwapsInkAndPaperEverySixteenFrames) {
 TEST_F(UlaVideo, DrawsEveryPixelOfTheBorder) {
   video.set_border(5);
   finish_frame();
-  EXPECT_EQ(std::count(picture.pixels().begin(), picture.pixels().end(), 5), 352 * 296 - 256 * 192);
+  EXPECT_EQ(std::ranges::count(canvas.picture().pixels(), 5), 352 * 296 - 256 * 192);
 }
 
 TEST(UlaPort, ReadsTheHalfRowsThatAreSelected) {

@@ -61,9 +61,22 @@ void Board::map_memory() {
   screen_ = state.ram[(state.paging & paging::shadow_screen) != 0 ? 7 : 5].data();
 }
 
+void Board::write_screen(u16 offset, u8 value) {
+  if (screen_[offset] != value && state.video.has_yet_to_draw(offset, frame_clock()))
+    state.video.draw_paper_to(beam_clock(), screen(), *drawing_);
+  screen_[offset] = value;
+}
+
+int Board::contended_length(Time start, int clocks) const {
+  int length = 0;
+  for (; clocks > 0; --clocks) length += contention(start + Ticks{length}) + 1;
+  return length;
+}
+
 void Board::set_paging(u8 latch) {
   if (!hardware.is_128k || (state.paging & paging::locked) != 0) return;
-  if (((state.paging ^ latch) & paging::shadow_screen) != 0) draw();
+  if (((state.paging ^ latch) & paging::shadow_screen) != 0)
+    state.video.draw_paper_to(beam_clock(), screen(), *drawing_);
   state.paging = latch;
   map_memory();
 }
@@ -105,7 +118,7 @@ void Board::out(u16 port, u8 value) {
 void Board::write_ula(u8 value) {
   const u8 border = value & ula::border_bits;
   if (border != state.video.border()) {
-    draw();
+    state.video.draw_border_to(beam_clock(), *drawing_);
     state.video.set_border(border);
   }
   const bool old_mic = state.port.mic();
@@ -113,13 +126,10 @@ void Board::write_ula(u8 value) {
   if (state.port.mic() != old_mic) recorder.edge(state.now);
 }
 
-void Board::draw() {
-  state.video.draw_to(std::min(frame_clock(), hardware.timing().frame_length()), screen(),
-                      drawing_);
-}
+int Board::beam_clock() const { return std::min(frame_clock(), hardware.timing().frame_length()); }
 
 void Board::catch_up() {
-  draw();
+  state.video.draw_to(beam_clock(), screen(), *drawing_);
   deck.run_to(state.now);
   if (hardware.has_ay) state.ay.run_to(state.now, sound);
 }
@@ -197,8 +207,8 @@ void Board::fields(StateVisitor& visit) {
 }
 
 void Board::output_fields(StateVisitor& visit) {
-  visit.memory("drawing", drawing_.pixels());
-  visit.memory("last_frame", last_frame_.pixels());
+  visit.memory("drawing", drawing_->pixels_to_change());
+  visit.memory("last_frame", last_frame_->pixels_to_change());
   visit("sound", sound);
   visit("recorder", recorder);
 }

@@ -95,13 +95,19 @@ class Board {
   void write(u16 address, u8 value) {
     if (address < bank_size) return;
     u8* const page = pages_[address / bank_size];
-    if (page == screen_ && address % bank_size < ula::screen_size) draw();
-    page[address % bank_size] = value;
+    const u16 offset = address % bank_size;
+    if (page == screen_ && offset < ula::screen_size) [[unlikely]]
+      return write_screen(offset, value);
+    page[offset] = value;
   }
 
   [[nodiscard]] bool is_contended(u16 address) const { return contended_[address / bank_size]; }
-  /// How long the ULA would hold the CPU now.
-  [[nodiscard]] int contention() const { return contention_[frame_clock()]; }
+  /// How long the ULA would hold the CPU at a time in this frame.
+  [[nodiscard]] int contention(Time time) const {
+    return contention_[(time - state.frame_start).count];
+  }
+  /// How long `clocks` take from `start`, if the ULA can hold each of them.
+  [[gnu::pure]] [[nodiscard]] int contended_length(Time start, int clocks) const;
 
   [[nodiscard]] ula::Screen screen() const { return ula::Screen(screen_, ula::screen_size); }
   [[nodiscard]] ByteView basic_rom() const { return ByteView(rom_).last(bank_size); }
@@ -122,13 +128,14 @@ class Board {
   void start_at(int clock);
   void reset();
 
-  [[nodiscard]] const Picture& last_frame() const { return last_frame_; }
+  [[nodiscard]] const Picture& last_frame() const { return last_frame_->picture(); }
 
   void fields(StateVisitor& visit);
   void output_fields(StateVisitor& visit);
 
  private:
-  void draw();
+  [[nodiscard]] int beam_clock() const;
+  void write_screen(u16 offset, u8 value);
   void map_memory();
   u8 read_ula(u16 port);
   void write_ula(u8 value);
@@ -136,14 +143,15 @@ class Board {
   void end_frame();
 
   Bytes rom_;
-  Picture drawing_{ula::picture_width, ula::picture_height};
-  Picture last_frame_{ula::picture_width, ula::picture_height};
+  std::array<ula::Canvas, 2> canvases_;
+  ula::Canvas* drawing_ = &canvases_.front();
+  ula::Canvas* last_frame_ = &canvases_.back();
 
   // All derived from the state.
   Bytes contention_;
   std::array<u8*, 4> pages_{};
   std::array<bool, 4> contended_{};
-  const u8* screen_ = nullptr;
+  u8* screen_ = nullptr;
 };
 
 }  // namespace tricycle::spectrum

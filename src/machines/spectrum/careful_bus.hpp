@@ -1,5 +1,5 @@
-// The bus for lock-step and for a debugger: the same cycles, each noted in the board's log if it
-// has one.
+// The bus for lock-step, for a debugger, and for any step that is not an ordinary instruction: the
+// same cycles, each noted in the board's log and digest if it has them.
 #pragma once
 
 #include "machines/spectrum/bus.hpp"
@@ -8,8 +8,7 @@ namespace tricycle::spectrum {
 
 class CarefulBus {
  public:
-  CarefulBus(Board& board, Pace pace)
-      : board_(board), lazy_(board), lockstep_(board), pace_(pace) {}
+  CarefulBus(Board& board, Pace pace) : board_(board), pace_(pace) {}
 
   [[gnu::noinline]] u8 fetch(u16 address, u16 refresh) {
     return run(Kind::fetch, address, 4, [&](auto& bus) { return bus.fetch(address, refresh); });
@@ -44,7 +43,7 @@ class CarefulBus {
     run(Kind::out, port, 4, [&](auto& bus) { return bus.out(port, data), data; });
   }
 
-  [[nodiscard]] bool interrupt() const { return lazy_.interrupt(); }
+  [[nodiscard]] bool interrupt() const { return board_.state.interrupt; }
 
  private:
   using Kind = BusCycle::Kind;
@@ -52,7 +51,13 @@ class CarefulBus {
   template <class Cycle>
   u8 run(Kind kind, u16 address, int clocks, Cycle cycle) {
     const Time start = board_.state.now;
-    const u8 data = pace_ == Pace::lazy ? cycle(lazy_) : cycle(lockstep_);
+    const auto run_on = [&](auto bus) {
+      const u8 result = cycle(bus);
+      bus.finish();
+      return result;
+    };
+    const u8 data =
+        pace_ == Pace::lazy ? run_on(Bus<Pace::lazy>(board_)) : run_on(Bus<Pace::lockstep>(board_));
     const auto length = static_cast<i32>((board_.state.now - start).count);
     if (board_.log != nullptr)
       board_.log->push_back({start, kind, 1, data, address, length, length - clocks});
@@ -62,8 +67,6 @@ class CarefulBus {
   }
 
   Board& board_;
-  Bus<Pace::lazy> lazy_;
-  Bus<Pace::lockstep> lockstep_;
   Pace pace_;
 };
 

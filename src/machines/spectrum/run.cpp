@@ -1,52 +1,39 @@
 #include "machines/spectrum/run.hpp"
 
-#include <algorithm>
-
+#include "cores/z80/run.hpp"
 #include "cores/z80/z80.hpp"
 #include "machines/spectrum/careful_bus.hpp"
+#include "machines/spectrum/digesting_bus.hpp"
 
 namespace tricycle::spectrum {
 namespace {
 
-/// Runs to the next deadline as fast as it can.
-void run_lazily(z80::Z80<Bus<Pace::lazy>>& cpu, Board& board, Time until) {
-  State& state = board.state;
-  // An instruction can bring the next deadline forward.
-  while (state.now < until && state.now < state.scheduler.next()) {
-    if (cpu.asleep() && !board.is_contended(state.cpu.pc)) [[unlikely]] {
-      constexpr Ticks m1{4};
-      const i64 steps = (std::min(until, state.scheduler.next()) - state.now + m1 - Ticks{1}) / m1;
-      cpu.sleep(steps);
-      state.now += m1 * steps;
-    } else {
-      cpu.step();
-    }
-  }
-}
-
-template <class AnyBus>
-bool run_on(AnyBus bus, Board& board, Time until, const Condition& stop) {
-  z80::Z80 cpu(board.state.cpu, bus);
-  while (board.state.now < until) {
-    if constexpr (std::is_same_v<AnyBus, Bus<Pace::lazy>>) {
-      stop ? cpu.step() : run_lazily(cpu, board, until);
-    } else {
-      cpu.step();
-    }
-    const bool frame_ended =
-        board.state.now >= board.state.scheduler.next() && board.handle_events();
-    if (stop && stop()) return true;
-    if (frame_ended) break;
-  }
-  return false;
+/// Runs ordinary instructions and sleeps in a HALT, up to `until` or the next deadline.
+template <class FastBus>
+[[TRICYCLE_FLATTEN]] void run_lazily(Board& board, Time until) {
+  z80::Registers& registers = board.state.cpu;
+  FastBus bus = z80::run(registers, FastBus(board, until));
+  if (z80::Z80 cpu(registers, bus); cpu.asleep()) cpu.sleep(bus.sleep(registers.pc));
+  bus.finish();
 }
 
 }  // namespace
 
 bool run(Board& board, Pace pace, Time until, const Condition& stop) {
-  const bool stopped = pace == Pace::lazy && board.log == nullptr && board.digest == nullptr
-                           ? run_on(Bus<Pace::lazy>(board), board, until, stop)
-                           : run_on(CarefulBus(board, pace), board, until, stop);
+  State& state = board.state;
+  bool stopped = false;
+  bool frame_ended = false;
+  while (state.now < until && !stopped && !frame_ended) {
+    const Time start = state.now;
+    if (pace == Pace::lazy && board.log == nullptr) {
+      const Time next_look = stop ? start + Ticks{1} : until;
+      board.digest == nullptr ? run_lazily<Bus<Pace::lazy>>(board, next_look)
+                              : run_lazily<DigestingBus>(board, next_look);
+    }
+    if (state.now == start) z80::Z80(state.cpu, CarefulBus(board, pace)).step();
+    frame_ended = state.now >= state.scheduler.next() && board.handle_events();
+    stopped = stop && stop();
+  }
   board.catch_up();
   return stopped;
 }
