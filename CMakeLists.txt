@@ -82,6 +82,10 @@ if(has_xxhash_dispatch AND EXISTS ${xxhash_INCLUDEDIR}/xxh_x86dispatch.h)
   set_source_files_properties(src/emulator/hashes.cpp PROPERTIES COMPILE_DEFINITIONS TRICYCLE_XXHASH_DISPATCH)
 endif()
 
+# These take the longest to compile, and would use up what GCC inlines in one file.
+set_source_files_properties(src/machines/spectrum/run.cpp src/machines/mc10/run.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 tricycle_spectrum_tape(src/machines/spectrum/demo.asm demo_tape)
 tricycle_embed(tricycle_machines ${demo_tape} demo_tape.inc)
 tricycle_mc10_rom(roms/mc10/basic.asm mc10_basic)

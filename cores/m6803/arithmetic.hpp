@@ -27,8 +27,7 @@ T test(Registers& reg, T value) {
 
 /// The flags of a sum or a difference that has not been cut to size yet.
 template <class T>
-[[gnu::always_inline]] inline T finish_sum(Registers& reg, T left, T right, int result,
-                                           int changed) {
+T finish_sum(Registers& reg, T left, T right, int result, int changed) {
   const int carries = left ^ right ^ result;
   reg.set_flags(changed, nz_flags(static_cast<T>(result)) | flag_if(bit(carries, 4), flag::h) |
                              flag_if(bit(carries ^ carries >> 1, sign_bit<T>), flag::v) |
@@ -98,7 +97,7 @@ constexpr bool stores_result(Unary operation) {
   return operation != Unary::tst && operation != Unary::neg_test;
 }
 
-[[gnu::always_inline]] inline u8 modify(Unary operation, Registers& reg, u8 value) {
+inline u8 modify(Unary operation, Registers& reg, u8 value) {
   const int carry = reg.cc & flag::c;
   switch (operation) {
     case Unary::neg:

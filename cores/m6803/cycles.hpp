@@ -8,7 +8,8 @@
 
 namespace tricycle::m6803 {
 
-/// Each call is one E cycle. A bus may also have `note_vector(vector)`, to be told of interrupts.
+/// Each call is one E cycle. A bus may also have `note_vector(vector)`, to be told of interrupts;
+/// `note_pc(pc)`, to be told of PC before each read; and `idle()`, to stand for `read(0xFFFF)`.
 template <class T>
 concept Bus = requires(T bus, u16 address, u8 data) {
   { bus.read(address) } -> std::same_as<u8>;
@@ -19,30 +20,46 @@ concept Bus = requires(T bus, u16 address, u8 data) {
 /// In the order of the opcodes' bits 5 and 4.
 enum class Mode { immediate, direct, indexed, extended };
 
-template <Bus B>
+/// `Held` is a reference to the registers, or a copy of them.
+template <Bus B, class Held = Registers&>
 class Cycles {
  public:
   Cycles(Registers& registers, B attached) : reg(registers), bus(attached) {}
 
-  Registers& reg;
+  Held reg;
   B bus;
 
-  [[gnu::always_inline]] u8 next_byte() { return bus.read(reg.pc++); }
+  Vector maskable_request() { return reg.has(flag::i) ? Vector::none : bus.interrupt(); }
+
+  u8 read(u16 address) {
+    if constexpr (requires { bus.note_pc(reg.pc); }) bus.note_pc(reg.pc);
+    return bus.read(address);
+  }
+
+  void write(u16 address, u8 data) { bus.write(address, data); }
+
+  u8 next_byte() { return read(reg.pc++); }
 
   /// Internal work puts $FFFF on the bus.
-  [[gnu::always_inline]] void idle() { bus.read(0xFFFF); }
+  void idle() {
+    if constexpr (requires { bus.idle(); }) {
+      bus.idle();
+    } else {
+      read(0xFFFF);
+    }
+  }
 
   /// The second cycle of an instruction with no operand reads the next opcode and drops it.
-  [[gnu::always_inline]] void inherent() { bus.read(reg.pc); }
+  void inherent() { read(reg.pc); }
 
-  [[gnu::always_inline]] u16 read_word(u16 address) {
-    const u8 high = bus.read(address);
-    return word(high, bus.read(low_word(address + 1)));
+  u16 read_word(u16 address) {
+    const u8 high = read(address);
+    return word(high, read(low_word(address + 1)));
   }
 
   /// The address of an operand of `size` bytes.
   template <Mode mode>
-  [[gnu::always_inline]] u16 operand(int size) {
+  u16 operand(int size) {
     if constexpr (mode == Mode::immediate) {
       reg.pc = low_word(reg.pc + size);
       return low_word(reg.pc - size);
@@ -58,8 +75,8 @@ class Cycles {
     }
   }
 
-  void push(u8 value) { bus.write(reg.sp--, value); }
-  u8 pull() { return bus.read(++reg.sp); }
+  void push(u8 value) { write(reg.sp--, value); }
+  u8 pull() { return read(++reg.sp); }
 
   void push_word(u16 value) {
     push(low_byte(value));
@@ -72,7 +89,7 @@ class Cycles {
   }
 
   /// The cycle in which SP is stepped, with its old value on the bus.
-  void touch_stack() { bus.read(reg.sp); }
+  void touch_stack() { read(reg.sp); }
 
   void push_registers() {
     push_word(reg.pc);

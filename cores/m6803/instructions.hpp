@@ -27,12 +27,12 @@ void set(Registers& reg, u16 value) {
 
 template <Binary operation, Accumulator accumulator, Mode mode>
 void binary(auto& cpu) {
-  accumulate<operation>(cpu.reg, cpu.reg.*accumulator, cpu.bus.read(cpu.template operand<mode>(1)));
+  accumulate<operation>(cpu.reg, cpu.reg.*accumulator, cpu.read(cpu.template operand<mode>(1)));
 }
 
 template <Accumulator accumulator, Mode mode>
 void store(auto& cpu) {
-  cpu.bus.write(cpu.template operand<mode>(1), test(cpu.reg, cpu.reg.*accumulator));
+  cpu.write(cpu.template operand<mode>(1), test(cpu.reg, cpu.reg.*accumulator));
 }
 
 template <Wide name, Mode mode>
@@ -44,8 +44,8 @@ template <Wide name, Mode mode>
 void store_wide(auto& cpu) {
   const u16 address = cpu.template operand<mode>(2);
   const u16 value = test(cpu.reg, get<name>(cpu.reg));
-  cpu.bus.write(address, high_byte(value));
-  cpu.bus.write(low_word(address + 1), low_byte(value));
+  cpu.write(address, high_byte(value));
+  cpu.write(low_word(address + 1), low_byte(value));
 }
 
 /// ADDD, SUBD and CPX.
@@ -63,20 +63,20 @@ void binary_wide(auto& cpu) {
 template <Unary operation, Mode mode>
 void unary_memory(auto& cpu) {
   const u16 address = cpu.template operand<mode>(1);
-  const u8 result = modify(operation, cpu.reg, cpu.bus.read(address));
+  const u8 result = modify(operation, cpu.reg, cpu.read(address));
   cpu.idle();
-  stores_result(operation) ? cpu.bus.write(address, result) : cpu.idle();
+  stores_result(operation) ? cpu.write(address, result) : cpu.idle();
 }
 
 // ---- Jumps and branches
 
 void call(auto& cpu, u16 address) {
-  cpu.bus.read(address);
+  cpu.read(address);
   cpu.push_word(cpu.reg.pc);
   cpu.reg.pc = address;
 }
 
-[[gnu::always_inline]] inline u16 branch_target(auto& cpu) {
+u16 branch_target(auto& cpu) {
   const int offset = sign_extend(cpu.next_byte());
   cpu.idle();
   return low_word(cpu.reg.pc + offset);
@@ -230,7 +230,7 @@ void store_immediate(auto& cpu) {
 template <Wide name>
 void store_wide_immediate(auto& cpu) {
   store_immediate(cpu);
-  cpu.bus.write(cpu.reg.pc++, name == Wide::sp ? u8{0xFF} : low_byte(get<name>(cpu.reg)));
+  cpu.write(cpu.reg.pc++, name == Wide::sp ? u8{0xFF} : low_byte(get<name>(cpu.reg)));
 }
 
 inline void clear_b(Registers& reg) { reg.b = 0; }

@@ -5,7 +5,7 @@
 //   while (running) cpu.step();
 //
 // The chip's RAM, ports, timer and serial interface are in on_chip.hpp. The bus must send their
-// addresses there.
+// addresses there. run.hpp has a faster loop than `step`.
 #pragma once
 
 #include "cores/m6803/cycles.hpp"
@@ -19,7 +19,7 @@ class M6803 {
   M6803(Registers& registers, B bus) : cpu_(registers, bus) {}
 
   /// Runs one instruction, one response to an interrupt, or one cycle of waiting.
-  [[gnu::always_inline]] void step() {
+  void step() {
     if (cpu_.reg.activity == Activity::running && request() == Vector::none) [[likely]] {
       execute(cpu_, cpu_.next_byte());
     } else {
@@ -28,10 +28,7 @@ class M6803 {
   }
 
  private:
-  [[gnu::always_inline]] Vector request() {
-    if (cpu_.reg.nmi_pending) return Vector::nmi;
-    return cpu_.reg.has(flag::i) ? Vector::none : cpu_.bus.interrupt();
-  }
+  Vector request() { return cpu_.reg.nmi_pending ? Vector::nmi : cpu_.maskable_request(); }
 
   [[gnu::noinline]] void step_with_care() {
     Registers& reg = cpu_.reg;

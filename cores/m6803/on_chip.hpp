@@ -24,9 +24,11 @@ class OnChip {
     return address < 0x04 || (address >= 0x08 && address < 0x20 && address != 0x0F);
   }
 
-  [[nodiscard]] bool is_ram(u16 address) const { return address >> 7 == 1 && bit(ram_control_, 6); }
-  [[nodiscard]] u8 ram(u16 address) const { return ram_[address & 0x7F]; }
-  void set_ram(u16 address, u8 value) { ram_[address & 0x7F] = value; }
+  static constexpr u16 ram_start = 0x80;
+  static constexpr u16 ram_size = 0x80;
+
+  /// Null while the RAM control register takes it out of the memory map.
+  u8* ram() { return bit(ram_control_, 6) ? ram_.data() : nullptr; }
 
   void run_to(i64 cycle) { timer_.run_to(cycle); }
   [[nodiscard]] i64 cycle() const { return timer_.cycle(); }
@@ -47,7 +49,7 @@ class OnChip {
   void fields(StateVisitor& visit);
 
  private:
-  std::array<u8, 128> ram_{};
+  std::array<u8, ram_size> ram_{};
   std::array<u8, 4> ports_{};  ///< By Address.
   u8 ram_control_ = 0x40;
   Timer timer_;

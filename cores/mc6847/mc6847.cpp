@@ -19,6 +19,8 @@ constexpr int picture_cells = picture_width / cell_width;
 constexpr int first_latch =
     (13 + 25 - border_lines) * clocks_per_line + 42 + 30 - (border_cells + 1) * clocks_per_cell;
 
+bool is_displayed(int y) { return y >= border_lines && y < border_lines + display_lines; }
+
 }  // namespace
 
 int latch_clock(int x, int y) {
@@ -27,21 +29,43 @@ int latch_clock(int x, int y) {
 
 std::optional<int> Mc6847::address_of(int x, int y) const {
   const int cell = x / cell_width - border_cells;
-  if (cell < 0 || cell >= display_cells || y < border_lines || y >= border_lines + display_lines)
-    return std::nullopt;
+  if (cell < 0 || cell >= display_cells || !is_displayed(y)) return std::nullopt;
   return row_address_ + (mode_.is_wide() ? cell / 2 : cell);
 }
 
-void Mc6847::draw_to(int clock, ByteView memory, Patterns& patterns, Picture& picture) {
+void Mc6847::draw_to(int clock, ByteView memory, Patterns& patterns, Canvas& canvas) {
   const int end = std::clamp((clock - first_latch + clocks_per_cell - 1) / clocks_per_cell, 0,
                              picture_height * cells_per_line);
   while (cells_drawn_ < end) {
     const int y = cells_drawn_ / cells_per_line;
     const int from = cells_drawn_ % cells_per_line;
     const int to = std::min(end - y * cells_per_line, cells_per_line);
-    draw_cells(y, from, to, memory, patterns, picture.row(y));
+    if (to - from == cells_per_line) {
+      draw_line(y, memory, patterns, canvas);
+    } else {
+      canvas.sources_[y].is_known = false;
+      draw_cells(y, from, to, memory, patterns, canvas.picture_.row(y));
+    }
+    if (to == cells_per_line && is_displayed(y)) end_line();
     cells_drawn_ += to - from;
   }
+}
+
+void Mc6847::draw_line(int y, ByteView memory, Patterns& patterns, Canvas& canvas) {
+  Canvas::Source& shown = canvas.sources_[y];
+  const ByteView bytes = memory.subspan(row_address_ & (memory.size() - 1));
+  const bool wraps = bytes.size() < display_cells;
+  if (shown.is_known && shown.mode == mode_) {
+    if (!is_displayed(y)) return;
+    if (!wraps && shown.line == line_ &&
+        std::memcmp(shown.bytes.data(), bytes.data(), display_cells) == 0) {
+      latch_ = bytes[mode_.bytes_per_row() - 1];
+      return;
+    }
+  }
+  shown = {!wraps, mode_, line_};
+  if (!wraps) std::memcpy(shown.bytes.data(), bytes.data(), display_cells);
+  draw_cells(y, 0, cells_per_line, memory, patterns, canvas.picture_.row(y));
 }
 
 void Mc6847::draw_cells(int y, int from, int to, ByteView memory, Patterns& patterns,
@@ -52,7 +76,7 @@ void Mc6847::draw_cells(int y, int from, int to, ByteView memory, Patterns& patt
   const auto fill_border = [&, pixels = mode_.border() * 0x0101010101010101](int left, int right) {
     for (int cell = std::max(left, from); cell < std::min(right, to); ++cell) show(cell, pixels);
   };
-  if (y < border_lines || y >= border_lines + display_lines) return fill_border(0, picture_cells);
+  if (!is_displayed(y)) return fill_border(0, picture_cells);
   fill_border(0, border_cells);
   fill_border(border_cells + display_cells, picture_cells);
 
@@ -74,10 +98,11 @@ void Mc6847::draw_cells(int y, int from, int to, ByteView memory, Patterns& patt
       show(border_cells + cell, (*table)[data = fetch(cell)]);
   }
   latch_ = data;
+}
 
-  // A row is fetched again for each of its lines. The mode at the line's end decides if it is done.
-  if (to == cells_per_line && ++line_ % mode_.lines_per_row() == 0)
-    row_address_ += mode_.bytes_per_row();
+// A row is fetched again for each of its lines. The mode at the line's end decides if it is done.
+void Mc6847::end_line() {
+  if (++line_ % mode_.lines_per_row() == 0) row_address_ += mode_.bytes_per_row();
 }
 
 void Mc6847::start_field() {

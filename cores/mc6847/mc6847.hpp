@@ -11,6 +11,7 @@
 // latched together, one cell before they show.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "cores/base/picture.hpp"
@@ -28,10 +29,35 @@ constexpr int picture_height = 240;
 /// When the byte and the mode for a pixel of the picture are latched.
 int latch_clock(int x, int y);
 
+/// A picture that remembers what its whole lines were drawn from, since most would be drawn from
+/// the same again.
+class Canvas {
+ public:
+  [[nodiscard]] const Picture& picture() const { return picture_; }
+
+  std::span<u8> pixels_to_change() {
+    sources_ = {};
+    return picture_.pixels();
+  }
+
+ private:
+  friend class Mc6847;
+
+  struct Source {
+    bool is_known = false;  ///< False for a line that was drawn in pieces.
+    Mode mode;
+    int line = 0;
+    std::array<u8, 32> bytes{};
+  };
+
+  Picture picture_{picture_width, picture_height};
+  std::array<Source, picture_height> sources_;
+};
+
 class Mc6847 {
  public:
   /// `memory` is what its address lines reach; its size is a power of two.
-  void draw_to(int clock, ByteView memory, Patterns& patterns, Picture& picture);
+  void draw_to(int clock, ByteView memory, Patterns& patterns, Canvas& canvas);
   /// The field must have been drawn to its end.
   void start_field();
 
@@ -48,6 +74,8 @@ class Mc6847 {
 
  private:
   void draw_cells(int y, int from, int to, ByteView memory, Patterns& patterns, std::span<u8> row);
+  void draw_line(int y, ByteView memory, Patterns& patterns, Canvas& canvas);
+  void end_line();
   void find_fetch_end();
 
   Mode mode_;

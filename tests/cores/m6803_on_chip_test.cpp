@@ -118,10 +118,9 @@ TEST_F(M6803OnChip, APortMixesItsOutputsWithThePinsAndRamCanBeSwitchedOut) {
   write(OnChip::direction_1, 0xF0);
   EXPECT_EQ(chip.peek(OnChip::data_1, {.port_1 = 0xAA}), 0x5A);
   EXPECT_EQ(read(OnChip::data_2), 0x5F) << "mode 2 is in the top three bits";
-  EXPECT_TRUE(chip.is_ram(0x80) && chip.is_ram(0xFF));
-  EXPECT_FALSE(chip.is_ram(0x7F) || chip.is_ram(0x100));
+  EXPECT_NE(chip.ram(), nullptr);
   write(OnChip::ram_control, 0x00);
-  EXPECT_FALSE(chip.is_ram(0x80));
+  EXPECT_EQ(chip.ram(), nullptr);
 }
 
 }  // namespace

@@ -15,12 +15,14 @@ class Mc6847Field : public testing::Test {
   /// first, which is latched 4 clocks before it shows.
   static int latch_time(int line, int cell) { return (38 + line) * 228 + 68 + cell * 4; }
 
-  void draw_to(int clock) { chip.draw_to(clock, memory, patterns, picture); }
-  int at(int x, int line) { return picture.row(24 + line)[32 + x]; }
+  void draw_to(int clock) { chip.draw_to(clock, memory, patterns, canvas); }
+  [[nodiscard]] int at(int x, int line) const {
+    return canvas.picture().pixels()[(24 + line) * picture_width + 32 + x];
+  }
 
   Bytes memory = Bytes(0x2000);
   Patterns patterns{{.semigraphics = 0x80, .inverse = 0x40}};
-  Picture picture{picture_width, picture_height};
+  Canvas canvas;
   Mc6847 chip;
 };
 

@@ -24,6 +24,18 @@ Board::Board(u16 fitted_ram, ByteView rom)
     : ram_size(fitted_ram), deck({clock_rate, 0, false}, sound) {
   std::copy(rom.begin(), rom.end(), rom_.begin());
   state.scheduler.schedule(Event::frame_end, Time{} + frame_length);
+  map_memory();
+}
+
+void Board::map_memory() {
+  writable_[OnChip::ram_start / page_size] = state.on_chip.ram();
+  for (int offset = 0; offset < ram_size; offset += page_size) {
+    writable_[(ram_start + offset) / page_size] = &state.ram[offset];
+  }
+  for (int page = 0; page < page_count; ++page) {
+    const int address = page * page_size;
+    readable_[page] = address >= rom_area ? &rom_[address % rom_size] : writable_[page];
+  }
 }
 
 // Port 1 strobes the columns, active low.
@@ -43,8 +55,7 @@ m6803::PortInputs Board::port_inputs() const {
 }
 
 u8 Board::peek(u16 address) const {
-  if (const u8* byte = memory_at(address)) return *byte;
-  if (state.on_chip.is_ram(address)) return state.on_chip.ram(address);
+  if (is_memory(address)) return memory(address);
   if (OnChip::is_register(address)) {
     OnChip caught_up = state.on_chip;
     caught_up.run_to(cycle());
@@ -56,10 +67,11 @@ u8 Board::peek(u16 address) const {
   return low_byte(address);
 }
 
-u8 Board::read_device(u16 address) {
+u8 Board::read(u16 address, Time now, u16 pc) {
+  state.now = now;
+  if (is_memory(address)) return memory(address);
   // With every column strobed, the ROM is only looking for BREAK, or for the end of RAM.
-  if (selects_keyboard_and_latch(address) &&
-      (state.on_chip.port_1({}) != 0 || state.cpu.pc < rom_area)) {
+  if (selects_keyboard_and_latch(address) && (state.on_chip.port_1({}) != 0 || pc < rom_area)) {
     ++state.key_scans;
   }
   if (!OnChip::is_register(address)) return peek(address);
@@ -76,11 +88,21 @@ u8 Board::read_device(u16 address) {
   return value;
 }
 
+void Board::write(u16 address, u8 value, Time now) {
+  state.now = now;
+  if (write_unseen(address, value)) return;
+  const u16 offset = low_word(address - ram_start);
+  if (offset >= ram_size) return write_device(address, value);
+  if (state.ram[offset] != value) draw();
+  state.ram[offset] = value;
+}
+
 void Board::write_device(u16 address, u8 value) {
   if (selects_keyboard_and_latch(address)) return write_latch(value);
   if (!OnChip::is_register(address)) return;
   state.on_chip.run_to(cycle());
   state.on_chip.write(low_byte(address), value, {});
+  if (address == OnChip::ram_control) map_memory();
   if (address == OnChip::data_1) {
     state.port_2_reads = 0;
     return;
@@ -115,7 +137,7 @@ void Board::update_interrupt() {
 
 void Board::draw() {
   state.vdg.draw_to(static_cast<int>((state.now - state.frame_start).count),
-                    ByteView(state.ram).first(video_ram_size), patterns_, drawing_);
+                    ByteView(state.ram).first(video_ram_size), patterns_, *drawing_);
 }
 
 void Board::catch_up() {
@@ -153,6 +175,7 @@ void Board::end_frame() {
 void Board::reset() {
   state.cpu.activity = m6803::Activity::resetting;
   state.on_chip.reset();
+  map_memory();
   write_latch(0);
   output_pin.set(true, state.now);
   update_interrupt();
@@ -173,6 +196,7 @@ void Board::fields(StateVisitor& visit) {
   visit("key_scans_last_frame", state.key_scans_last_frame);
   visit.memory("ram", std::span(state.ram).first(ram_size));
   visit("deck", deck);
+  map_memory();
   interrupt_ = state.on_chip.interrupt();
 
   if (!is_within_frame(state.now, state.frame_start, frame_length) ||
@@ -183,8 +207,8 @@ void Board::fields(StateVisitor& visit) {
 }
 
 void Board::output_fields(StateVisitor& visit) {
-  visit.memory("drawing", drawing_.pixels());
-  visit.memory("last_frame", last_frame_.pixels());
+  visit.memory("drawing", drawing_->pixels_to_change());
+  visit.memory("last_frame", last_frame_->pixels_to_change());
   visit("sound", sound);
   visit("output_pin", output_pin);
 }

@@ -68,22 +68,25 @@ class Board {
   BusLog* log = nullptr;
   BusDigest* digest = nullptr;
 
-  [[gnu::always_inline]] u8 read(u16 address) {
-    if (const u8* byte = memory_at(address)) return *byte;
-    return state.on_chip.is_ram(address) ? state.on_chip.ram(address) : read_device(address);
+  /// Only for an address that `is_memory`: ROM or RAM.
+  [[nodiscard]] u8 memory(u16 address) const {
+    return readable_[address / page_size][address % page_size];
+  }
+  [[nodiscard]] bool is_memory(u16 address) const {
+    return readable_[address / page_size] != nullptr;
   }
 
-  void write(u16 address, u8 value) {
-    const u16 offset = low_word(address - ram_start);
-    if (offset < ram_size) {
-      if (state.vdg.about_to_fetch(offset)) draw();
-      state.ram[offset] = value;
-    } else if (state.on_chip.is_ram(address)) {
-      state.on_chip.set_ram(address, value);
-    } else {
-      write_device(address, value);
-    }
+  /// Writes to RAM that no chip is watching. Returns false for any other address.
+  bool write_unseen(u16 address, u8 value) {
+    u8* const page = writable_[address / page_size];
+    if (page == nullptr || state.vdg.about_to_fetch(low_word(address - ram_start))) return false;
+    page[address % page_size] = value;
+    return true;
   }
+
+  // These take the time, and PC, from a bus that has kept them to itself.
+  u8 read(u16 address, Time now, u16 pc);
+  void write(u16 address, u8 value, Time now);
 
   [[nodiscard]] u8 peek(u16 address) const;
   [[nodiscard]] m6803::Vector interrupt() const { return interrupt_; }
@@ -94,22 +97,19 @@ class Board {
   bool handle_events();
   void reset();
 
-  [[nodiscard]] const Picture& last_frame() const { return last_frame_; }
+  [[nodiscard]] const Picture& last_frame() const { return last_frame_->picture(); }
 
   void fields(StateVisitor& visit);
   void output_fields(StateVisitor& visit);
 
  private:
-  [[gnu::always_inline]] [[nodiscard]] const u8* memory_at(u16 address) const {
-    if (address >= rom_area) return &rom_[address % rom_size];
-    const u16 offset = low_word(address - ram_start);
-    return offset < ram_size ? &state.ram[offset] : nullptr;
-  }
+  static constexpr u16 page_size = m6803::OnChip::ram_size;
+  static constexpr int page_count = 0x10000 / page_size;
 
   [[nodiscard]] i64 cycle() const { return (state.now - Time{}) / cpu_cycle; }
   [[nodiscard]] u8 rows_pulled_low() const;
   [[nodiscard]] m6803::PortInputs port_inputs() const;
-  u8 read_device(u16 address);
+  void map_memory();
   void write_device(u16 address, u8 value);
   void write_latch(u8 value);
   void update_interrupt();
@@ -117,10 +117,15 @@ class Board {
   void end_frame();
 
   std::array<u8, rom_size> rom_{};
-  m6803::Vector interrupt_ = m6803::Vector::none;  // derived from the state
   mc6847::Patterns patterns_{video_wiring};
-  Picture drawing_{mc6847::picture_width, mc6847::picture_height};
-  Picture last_frame_{mc6847::picture_width, mc6847::picture_height};
+  std::array<mc6847::Canvas, 2> canvases_;
+  mc6847::Canvas* drawing_ = &canvases_.front();
+  mc6847::Canvas* last_frame_ = &canvases_.back();
+
+  // All derived from the state.
+  m6803::Vector interrupt_ = m6803::Vector::none;
+  std::array<const u8*, page_count> readable_{};
+  std::array<u8*, page_count> writable_{};
 };
 
 }  // namespace tricycle::mc10

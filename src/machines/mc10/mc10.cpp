@@ -46,7 +46,7 @@ class Mc10 final : public Machine {
   [[nodiscard]] u8 peek(u32 address) const override { return board_.peek(low_word(address)); }
 
   bool poke(u32 address, u8 value) override {
-    board_.write(low_word(address), value);
+    board_.write(low_word(address), value, now());
     return low_word(address) < rom_area;
   }
 

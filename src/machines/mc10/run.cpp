@@ -1,39 +1,20 @@
 #include "machines/mc10/run.hpp"
 
 #include "cores/m6803/m6803.hpp"
+#include "cores/m6803/run.hpp"
+#include "machines/mc10/bus.hpp"
 
 namespace tricycle::mc10 {
 namespace {
 
-/// The video chip fetches while E is low and the CPU while it is high, so the CPU never waits.
-class Bus {
- public:
-  explicit Bus(Board& board) : board_(board) {}
-
-  [[gnu::always_inline]] u8 read(u16 address) {
-    board_.state.now += cpu_cycle;
-    return board_.read(address);
-  }
-
-  void write(u16 address, u8 data) {
-    board_.state.now += cpu_cycle;
-    board_.write(address, data);
-  }
-
-  [[nodiscard]] m6803::Vector interrupt() const { return board_.interrupt(); }
-
- private:
-  Board& board_;
-};
-
-/// For lock-step, and for a debugger's log.
+/// For lock-step, for a debugger's log, and for any step that is not an ordinary instruction.
 class CarefulBus {
  public:
   CarefulBus(Board& board, Pace pace) : board_(board), pace_(pace) {}
 
   [[gnu::noinline]] u8 read(u16 address) {
     advance();
-    const u8 data = board_.read(address);
+    const u8 data = board_.read(address, board_.state.now, board_.state.cpu.pc);
     // The program counter has just stepped past a byte of the instruction.
     const bool is_fetch = low_word(address + 1) == board_.state.cpu.pc;
     note(is_fetch ? Kind::fetch : Kind::read, address, data);
@@ -42,7 +23,7 @@ class CarefulBus {
 
   [[gnu::noinline]] void write(u16 address, u8 data) {
     advance();
-    board_.write(address, data);
+    board_.write(address, data, board_.state.now);
     note(Kind::write, address, data);
   }
 
@@ -75,28 +56,29 @@ class CarefulBus {
   Pace pace_;
 };
 
-template <class AnyBus>
-bool run_on(AnyBus bus, Board& board, Time until, const Condition& stop) {
-  State& state = board.state;
-  m6803::M6803 cpu(state.cpu, bus);
-  const Time next_look = stop ? Time{} : until;  // `stop` is asked after every instruction
-  while (state.now < until) {
-    do {
-      cpu.step();
-    } while (state.now < next_look && state.now < state.scheduler.next());
-    const bool frame_ended = state.now >= state.scheduler.next() && board.handle_events();
-    if (stop && stop()) return true;
-    if (frame_ended) break;
-  }
-  return false;
+/// Runs ordinary instructions, up to `until` or the next deadline.
+template <bool digests>
+[[TRICYCLE_FLATTEN]] void run_lazily(Board& board, Time until) {
+  m6803::run(board.state.cpu, Bus<digests>(board, until)).finish();
 }
 
 }  // namespace
 
 bool run(Board& board, Pace pace, Time until, const Condition& stop) {
-  const bool stopped = pace == Pace::lazy && board.log == nullptr && board.digest == nullptr
-                           ? run_on(Bus(board), board, until, stop)
-                           : run_on(CarefulBus(board, pace), board, until, stop);
+  State& state = board.state;
+  bool stopped = false;
+  bool frame_ended = false;
+  while (state.now < until && !stopped && !frame_ended) {
+    const Time start = state.now;
+    if (pace == Pace::lazy && board.log == nullptr) {
+      const Time next_look = stop ? start + Ticks{1} : until;
+      board.digest == nullptr ? run_lazily<false>(board, next_look)
+                              : run_lazily<true>(board, next_look);
+    }
+    if (state.now == start) m6803::M6803(state.cpu, CarefulBus(board, pace)).step();
+    frame_ended = state.now >= state.scheduler.next() && board.handle_events();
+    stopped = stop && stop();
+  }
   board.catch_up();
   return stopped;
 }

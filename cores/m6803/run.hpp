@@ -1,0 +1,44 @@
+// A faster way than M6803::step through long runs of ordinary instructions.
+//
+// Call `run` from a function marked [[TRICYCLE_FLATTEN]]. The opcodes then become one loop, with
+// the CPU's registers and whatever the bus holds by value, such as its clock, in the host's
+// registers.
+#pragma once
+
+#include <concepts>
+
+#include "cores/base/opcode_switch.hpp"
+#include "cores/m6803/cycles.hpp"
+#include "cores/m6803/decoder.hpp"
+
+namespace tricycle::m6803 {
+
+/// `is_steady()` says that there is time for another instruction, and that /NMI has not changed
+/// since the run began.
+template <class T>
+concept SteadyBus = Bus<T> && requires(T bus) {
+  { bus.is_steady() } -> std::same_as<bool>;
+};
+
+template <class Cpu, u8 op>
+void run_opcode(Cpu& cpu, Opcode<op> /*opcode*/) {
+  constexpr auto instruction = decode<Cpu, op>();
+  instruction(cpu);
+}
+
+/// Does what M6803::step would, for as long as the bus is steady and each step is an ordinary
+/// instruction. That may be not at all. Returns the bus as the run leaves it, and
+/// only then brings `registers` up to date.
+template <SteadyBus B>
+B run(Registers& registers, B bus) {
+  if (registers.nmi_pending) return bus;
+  Cycles<B, Registers> cpu(registers, bus);
+  while (cpu.bus.is_steady() && cpu.reg.activity == Activity::running &&
+         cpu.maskable_request() == Vector::none) {
+    switch_on(cpu.next_byte(), [&](auto op) { run_opcode(cpu, op); });
+  }
+  registers = cpu.reg;
+  return cpu.bus;
+}
+
+}  // namespace tricycle::m6803
