@@ -85,6 +85,40 @@ TEST(Lockstep, AgreesThroughBootTypingAndLoading) {
   EXPECT_EQ(Rig().run("machine zx128 --lockstep" + script), Rig().run("machine zx128" + script));
 }
 
+/// Fills RAM with noise and runs a little from each of many places in it. Returns what came of it.
+std::string run_noise(const std::string& machine, u32 ram_end, bool with_digest) {
+  Rig rig;
+  rig.run("machine " + machine);
+  Inspector& inspector = rig.machine().inspector();
+  BusDigest digest;
+  if (with_digest) inspector.set_bus_digest(&digest);
+  std::mt19937 random(1);
+  const auto place = [&] { return static_cast<u32>(0x4000 + random() % (ram_end - 0x4000)); };
+  for (u32 address = 0x4000; address < ram_end; ++address) {
+    rig.machine().poke(address, low_byte(random()));
+  }
+  for (int burst = 0; burst < 1000; ++burst) {
+    // Noise soon halts a CPU for good. The 6803 comes out of a reset in its next step.
+    rig.machine().reset();
+    rig.bench.run(Ticks{8});
+    inspector.set_register("pc", place());
+    inspector.set_register("sp", place());
+    rig.bench.run(Ticks{500});
+  }
+  return rig.run("hash") + std::to_string(digest.value());
+}
+
+// The vectors go through `step`. This holds each CPU's faster loop to the same results.
+TEST(Lockstep, AgreesOnRandomCode) {
+  for (const auto& [machine, ram_end] :
+       {std::pair<std::string, u32>{"zx128", 0x10000}, {"mc10", 0x9000}}) {
+    const std::string expected = run_noise(machine + " --lockstep", ram_end, true);
+    EXPECT_EQ(run_noise(machine, ram_end, true), expected);
+    const std::string plain = run_noise(machine, ram_end, false);
+    EXPECT_EQ(plain.substr(0, plain.find('\n')), expected.substr(0, expected.find('\n')));
+  }
+}
+
 TEST(Hash, IsBlindToRecordingAndWatchingButSeesEachChange) {
   const std::string opening = "open \"" + guest_tape("music_game") + "\"\nwait loaded\nwait 1s\n";
   Rig rig;
