@@ -49,13 +49,14 @@ Cost run_on_fuse(const Trial& trial) {
       hardware.is_128k ? std::vector<Path>{"128-0.rom", "128-1.rom"} : std::vector<Path>{"48.rom"});
   write_file(trial.folder / "start.z80", z80_snapshot(workload));
 
+  // Beyond this speed Fuse sleeps, which takes no CPU time. At five times as much it can crash.
   std::vector<std::string> words{trial.program,
                                  "--machine",
                                  hardware.is_128k ? "128" : "48",
                                  "--snapshot",
                                  "start.z80",
                                  "--speed",
-                                 "100000",
+                                 "20000",
                                  "--no-sound",
                                  "--no-statusbar",
                                  "--graphics-filter",
