@@ -27,11 +27,6 @@ void Chipset::draw() {
   denise_.draw_to(agnus_.beam.h == blanking_slot ? x + 2 * drawn_line_.line_length() : x);
 }
 
-Time Chipset::wake() const {
-  if (!blits()) return calm_until();
-  return std::min(calm_until(), now_ + slot_length * blitter_.fewest_slots_left());
-}
-
 // The registers that set a frame's length can change at any time, so take the shortest.
 Time Chipset::earliest_frame_end() const {
   const int line = agnus_.beam.v;

@@ -54,7 +54,10 @@ class Chipset {
   [[nodiscard]] Time next_line_start() const { return scheduler_.deadline(Event::line_start); }
 
   /// Until this, the interrupt level stays as it is, unless a register is written.
-  [[nodiscard]] Time wake() const;
+  [[nodiscard]] Time wake() const {
+    if (!blits()) return calm_until();
+    return std::min(calm_until(), now_ + slot_length * blitter_.fewest_slots_left());
+  }
   /// Until `wake()`, DMA does nothing but fetch bitplanes.
   [[nodiscard]] bool is_quiet() const { return !blits(); }
   /// Where the CPU's wait would end, if it is quiet from `request` to then.
@@ -70,6 +73,15 @@ class Chipset {
   /// The same, but returns true in the middle of the first slot from `request` on that DMA leaves
   /// to the CPU, which is waiting.
   bool run_to_free_slot(Time request, Time limit);
+  /// The same again, for a limit that is not after `wake()`.
+  bool run_calm_slots(Time request, Time limit) {
+    const int end = slot_at(limit);
+    const int wanted = slot_at(std::min(request, limit));
+    if (blits()) return run_calm_blitter(wanted, end);
+    const int free = agnus_.slots().free_from(std::max(wanted, agnus_.beam.h));
+    move_to(std::min(free, end));
+    return free < end;
+  }
   void end_slot() {
     move_to(agnus_.beam.h + 1);
     if (is_careful_) [[unlikely]]
@@ -143,6 +155,10 @@ class Chipset {
   [[nodiscard]] Time calm_until() const {
     return std::min(next_event_, std::min(copper_wake_, next_claim_));
   }
+  /// The first that starts at or after a time in this line.
+  [[nodiscard]] int slot_at(Time time) const {
+    return static_cast<int>(((time - line_start_).count + 1) >> 1);
+  }
   void move_to(int h) {
     agnus_.beam.h = h;
     now_ = line_start_ + slot_length * h;
@@ -157,8 +173,8 @@ class Chipset {
   }
 
   // chipset_slots.cpp
-  bool run_calm_slots(Time request, Time until);
   bool run_calm_blitter(int wanted, int end);
+  void skip_taken_slots(Time limit);
   bool run_slot(bool cpu_is_starved);
   bool run_claim(Slot slot);
   bool run_audio_slot(int channel);

@@ -23,6 +23,7 @@ constexpr u64 to_alternate_bits(u64 four) {
 
 bool Chipset::run_to_free_slot(Time request, Time limit) {
   while (now_ < limit) {
+    if (now_ >= next_event_) handle_events();
     const Time calm = calm_until();
     if (now_ < calm && !(blitter_.is_finishing() && blits())) [[likely]] {
       if (run_calm_slots(request, std::min(calm, limit))) return true;
@@ -30,6 +31,7 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
       const bool taken = run_slot(now_ - slot_length * slots_to_starve >= request);
       if (!taken && now_ >= request) return true;
       end_slot();
+      skip_taken_slots(limit);
     }
   }
   return false;
@@ -37,20 +39,8 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
 
 // ---- Calm slots
 
-inline bool Chipset::run_calm_slots(Time request, Time until) {
-  const auto slot_at = [&](Time time) {
-    return static_cast<int>(((time - line_start_).count + 1) >> 1);
-  };
-  const int end = slot_at(until);
-  const int wanted = slot_at(std::min(request, until));
-  if (blits()) return run_calm_blitter(wanted, end);
-  const int free = agnus_.slots().free_from(std::max(wanted, agnus_.beam.h));
-  move_to(std::min(free, end));
-  return free < end;
-}
-
 /// As `run_slot` and `end_slot` would, but only until the blitter is finishing.
-inline bool Chipset::run_calm_blitter(int wanted, int end) {
+[[gnu::noinline]] bool Chipset::run_calm_blitter(int wanted, int end) {
   const SlotTable& slots = agnus_.slots();
   const int starved = agnus_.allows(dma::blitter_nasty) ? end : wanted + slots_to_starve;
   const int last = std::min(starved, end);
@@ -72,9 +62,16 @@ inline bool Chipset::run_calm_blitter(int wanted, int end) {
 
 // ---- Slot by slot
 
+// Only a Copper that is pausing, or a blitter that is finishing, acts in a slot that is taken.
+inline void Chipset::skip_taken_slots(Time limit) {
+  const int free = agnus_.slots().free_from(agnus_.beam.h);
+  if (free == agnus_.beam.h || copper_.is_pausing() || blitter_.is_finishing()) return;
+  const Time due = std::min(limit, std::min(next_event_, next_claim_));
+  if (now_ < due) move_to(std::min(free, slot_at(due)));
+}
+
 /// Returns false if it leaves the bus to the CPU.
-[[gnu::noinline]] bool Chipset::run_slot(bool cpu_is_starved) {
-  if (now_ >= next_event_) handle_events();
+inline bool Chipset::run_slot(bool cpu_is_starved) {
   const Slot slot = agnus_.slots()[agnus_.beam.h];
   bool taken = slot.is_always_taken();
   if (now_ >= next_claim_) {

@@ -34,17 +34,26 @@ constexpr bool is_absolute(Mode mode) {
   return mode == Mode::absolute_short || mode == Mode::absolute_long;
 }
 
-/// Finds an operand in memory, without stepping An.
-///   (An)  -    d16(An), d16(PC), xxx.W  p    d8(An,Xn), d8(PC,Xn)  n2 p    xxx.L  p p
 template <class Cpu>
-Location locate(Cpu& cpu, EffectiveAddress ea) {
-  if (ea.mode <= Mode::predecrement) return {cpu.reg.a[ea.number]};
+[[gnu::noinline]] Location locate_rarer(Cpu& cpu, EffectiveAddress ea) {
   if (ea.mode == Mode::absolute_long) return {cpu.next_long()};
   if (is_indexed(ea.mode)) cpu.idle(2);
   const u32 address = extended_address(cpu.reg, ea);
   cpu.next_word();
   if (ea.mode == Mode::absolute_short) return {address};
   return {address, PcLag::two_words, ea.mode >= Mode::pc_displacement};
+}
+
+/// Finds an operand in memory, without stepping An.
+///   (An)  -    d16(An), d16(PC), xxx.W  p    d8(An,Xn), d8(PC,Xn)  n2 p    xxx.L  p p
+template <class Cpu>
+[[gnu::always_inline]] inline Location locate(Cpu& cpu, EffectiveAddress ea) {
+  if (ea.mode <= Mode::predecrement) return {cpu.reg.a[ea.number]};
+  if (ea.mode == Mode::displacement) {  // much the most common of the rest
+    const u32 base = cpu.reg.a[ea.number];
+    return {base + as_signed(Size::word, cpu.next_word()), PcLag::two_words};
+  }
+  return locate_rarer(cpu, ea);
 }
 
 /// The same for JMP and JSR, which do not refill a queue that they are about to drop.

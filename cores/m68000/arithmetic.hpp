@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 
@@ -13,20 +14,37 @@
 namespace tricycle::m68000 {
 
 /// The conditions of Bcc, DBcc and Scc come in pairs, each followed by its opposite.
-inline bool holds(const Registers& reg, int condition) {
+constexpr bool holds_for(int condition, bool n, bool z, bool v, bool c) {
   const auto first_of_pair = [&] {
     switch (condition / 2) {
-      case 0: return true;                       // T  F
-      case 1: return !reg.c && !reg.z;           // HI LS
-      case 2: return !reg.c;                     // CC CS
-      case 3: return !reg.z;                     // NE EQ
-      case 4: return !reg.v;                     // VC VS
-      case 5: return !reg.n;                     // PL MI
-      case 6: return reg.n == reg.v;             // GE LT
-      default: return reg.n == reg.v && !reg.z;  // GT LE
+      case 0: return true;           // T  F
+      case 1: return !c && !z;       // HI LS
+      case 2: return !c;             // CC CS
+      case 3: return !z;             // NE EQ
+      case 4: return !v;             // VC VS
+      case 5: return !n;             // PL MI
+      case 6: return n == v;         // GE LT
+      default: return n == v && !z;  // GT LE
     }
   };
   return first_of_pair() != bit(condition, 0);
+}
+
+/// For each condition, a bit for each value of NZVC.
+inline constexpr auto truth_tables = [] {
+  std::array<u16, 16> tables{};
+  for (int condition = 0; condition < 16; ++condition) {
+    for (int ccr = 0; ccr < 16; ++ccr) {
+      if (holds_for(condition, bit(ccr, 3), bit(ccr, 2), bit(ccr, 1), bit(ccr, 0)))
+        tables[condition] |= low_word(1 << ccr);
+    }
+  }
+  return tables;
+}();
+
+inline bool holds(const Registers& reg, int condition) {
+  return bit(truth_tables[condition],
+             int{reg.n} * 8 + int{reg.z} * 4 + int{reg.v} * 2 + int{reg.c});
 }
 
 template <Size size>

@@ -62,7 +62,7 @@ struct AddressError {
   bool is_write;
 };
 
-/// The members that touch the bus are kept out of line. A machine's bus is large, and a copy of it
+/// The members that read or write are kept out of line. A machine's bus is large, and a copy of it
 /// in every instruction would cost minutes to compile.
 template <Bus B>
 class Cycles {
@@ -74,10 +74,14 @@ class Cycles {
   u16 ird = 0;                 ///< The opcode that is being run.
   bool in_instruction = true;  ///< False while an exception that no instruction asked for is taken.
 
-  [[gnu::noinline]] void idle(int clocks) { bus.idle(clocks); }
+  void idle(int clocks) { bus.idle(clocks); }
 
   /// Takes an extension word from the queue, and refills it: p.
-  [[gnu::noinline]] u16 next_word() { return advance_queue(); }
+  [[gnu::noinline]] u16 next_word() {
+    const u16 head = reg.irc;
+    refill();
+    return head;
+  }
 
   u32 next_long() {
     const u16 high = next_word();
@@ -87,7 +91,8 @@ class Cycles {
   /// The p that brings the next opcode to the head of the queue. Most instructions decide here
   /// whether an interrupt comes first, even if they have more cycles to run.
   [[gnu::noinline]] void prefetch() {
-    reg.ir = advance_queue();
+    reg.ir = reg.irc;
+    refill();
     sample_interrupts();
   }
 
@@ -96,9 +101,12 @@ class Cycles {
 
   void sample_interrupts() {
     const int level = bus.interrupt_level();
-    reg.level_7_edge = level == 7 && (reg.level_7_edge || reg.ipl != 7);
-    reg.ipl = low_byte(level);
-    reg.interrupt_pending = level > reg.interrupt_mask || reg.level_7_edge;
+    if (level != reg.ipl) [[unlikely]] {
+      reg.level_7_edge = level == 7;
+      reg.ipl = low_byte(level);
+    }
+    // The edge counts as a level of its own, above any mask.
+    reg.interrupt_pending = level + flag_if(reg.level_7_edge, 1) > reg.interrupt_mask;
   }
 
   /// The first p from a new address. An address error would stack `pc_if_odd`.
@@ -183,11 +191,10 @@ class Cycles {
     return static_cast<Space>(flag_if(reg.supervisor, 4) | (program ? 2 : 1));
   }
 
-  [[gnu::always_inline]] u16 advance_queue() {
-    const u16 head = reg.irc;
-    reg.irc = bus.read_word(reg.pc & word_pins, space(true));
+  [[gnu::always_inline]] void refill() {
+    const u16 fetched = bus.read_word(reg.pc & word_pins, space(true));
+    reg.irc = fetched;
     reg.pc += 2;
-    return head;
   }
 
   [[nodiscard]] AddressError error_at(Location at, bool is_write) const {

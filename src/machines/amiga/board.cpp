@@ -45,11 +45,23 @@ void Board::map_memory() {
   map(0xE0, 0xE8, Area::rom, extended_rom_.empty() ? rom_ : extended_rom_);
   if (fast_ram_.awaits_address()) map(0xE8, 0xE9, Area::configuration);
   map(0xF8, 0x100, Area::rom, rom_);
+
+  for (std::size_t number = 0; number < pages_.size(); ++number) {
+    const Page& page = pages_[number];
+    readable_[number] = log() == nullptr && page.area <= Area::fast_ram ? page.bytes : nullptr;
+    writable_[number] = log() == nullptr && page.area == Area::fast_ram ? page.bytes : nullptr;
+  }
+}
+
+void Board::set_log(BusLog* log) {
+  chipset.set_log(log);
+  plan_wake();
+  map_memory();
 }
 
 // ---- Time
 
-inline void Board::plan_wake() {
+void Board::plan_wake() {
   wake_ = std::min(chipset.wake(), peripherals.next_event());
   quiet_until_ = chipset.is_quiet() ? wake_ : Time{};
 }
@@ -78,6 +90,10 @@ void Board::catch_up() {
 // The CPU puts out its address for two clocks, and then needs a slot.
 inline void Board::take_slot() {
   now += slot_length;
+  if (now >= wake_ || !chipset.run_calm_slots(now, wake_)) wait_for_slot();
+}
+
+[[gnu::noinline]] void Board::wait_for_slot() {
   if (pace_ == Pace::lockstep) run_chips();
   while (!chipset.run_to_free_slot(now, peripherals.next_event())) peripherals.handle_events();
 }
@@ -108,25 +124,30 @@ void Board::wait_for_e() {
 
 // ---- Reading
 
-u16 Board::read_slowly(u32 address) {
+u16 Board::read(u32 address) {
   const Page& page = pages_[address >> 16];
-  if (page.area == Area::shared_ram) return bus_value_ = read_shared_ram(page.at(address));
-  if (page.area == Area::custom) return bus_value_ = read_custom(address & reg::last);
-  if (page.area == Area::cias) return read_cias(address);
+  if (page.area != Area::shared_ram) return read_elsewhere(address);
+  if (!take_quiet_slot()) return read_in_slot(page.at(address));
+  return bus_value_ = ChipRam::word_at(page.at(address));
+}
+
+[[gnu::noinline]] u16 Board::read_elsewhere(u32 address) {
+  const Area area = pages_[address >> 16].area;
+  if (area == Area::custom) return bus_value_ = read_custom(address & reg::last);
+  if (area == Area::cias) return read_cias(address);
   now += bus_cycle;
   return word(peek(address), peek(address + 1));
 }
 
-inline u16 Board::read_shared_ram(const u8* bytes) {
-  if (take_quiet_slot()) return ChipRam::word_at(bytes);
+[[gnu::noinline]] u16 Board::read_in_slot(const u8* bytes) {
   take_slot();
-  const u16 value = ChipRam::word_at(bytes);
+  bus_value_ = ChipRam::word_at(bytes);
   end_slot();
-  return value;
+  return bus_value_;
 }
 
 // The chips have no read line. Reading a register that is for writing writes what is on the bus.
-u16 Board::read_custom(u16 address) {
+inline u16 Board::read_custom(u16 address) {
   take_slot();
   const std::optional<u16> value = chipset.read(address);
   if (!value) chipset.write(address, bus_value_);
@@ -169,9 +190,16 @@ u32 Board::usual_address(u32 address) const {
 
 // ---- Writing
 
-void Board::write_slowly(u32 address, u16 value, Lanes lanes) {
+void Board::write(u32 address, u16 value, Lanes lanes) {
   const Page& page = pages_[address >> 16];
-  if (page.area == Area::shared_ram) return write_shared_ram(address, value, lanes);
+  if (page.area != Area::shared_ram) return write_elsewhere(address, value, lanes);
+  if (now >= quiet_until_ || chipset.may_fetch(address) || !take_quiet_slot())
+    return write_in_slot(address, value, lanes);
+  store(page.at(address), value, lanes);
+}
+
+[[gnu::noinline]] void Board::write_elsewhere(u32 address, u16 value, Lanes lanes) {
+  const Page& page = pages_[address >> 16];
   if (page.area == Area::custom) {
     take_slot();
     chipset.write(address & reg::last, value);
@@ -181,6 +209,7 @@ void Board::write_slowly(u32 address, u16 value, Lanes lanes) {
     write_cias(address, value);
   } else {
     now += bus_cycle;
+    if (page.area == Area::fast_ram) store(page.at(address), value, lanes);
     if (page.area != Area::configuration) return;
     fast_ram_.write_configuration(low_byte(address), high_byte(value));
     map_memory();
@@ -188,13 +217,10 @@ void Board::write_slowly(u32 address, u16 value, Lanes lanes) {
   plan_wake();
 }
 
-inline void Board::write_shared_ram(u32 address, u16 value, Lanes lanes) {
-  u8* const bytes = pages_[address >> 16].at(address);
-  if (now < quiet_until_ && !chipset.may_fetch(address) && take_quiet_slot())
-    return store(bytes, value, lanes);
+[[gnu::noinline]] void Board::write_in_slot(u32 address, u16 value, Lanes lanes) {
   take_slot();
   chipset.before_write(address);
-  store(bytes, value, lanes);
+  store(pages_[address >> 16].at(address), value, lanes);
   end_slot();
 }
 

@@ -39,27 +39,35 @@ class Board {
   Outputs outputs;
   Chipset chipset;
   Peripherals peripherals;
-  BusLog* log = nullptr;
   BusDigest* digest = nullptr;
 
   // ---- Whole bus cycles, at even addresses. A byte is written on both halves of the bus.
 
-  [[gnu::always_inline]] u16 read(u32 address) {
-    const Page& page = pages_[address >> 16];
-    if (page.area > Area::fast_ram) return read_slowly(address);
+  u16 read(u32 address);
+  void write(u32 address, u16 value, Lanes lanes);
+
+  // ---- The same for ROM and fast RAM, which need no chip. While there is a log, nothing is
+  // direct.
+
+  [[nodiscard]] const u8* direct_for_reading(u32 address) const { return readable_[address >> 16]; }
+  [[nodiscard]] u8* direct_for_writing(u32 address) const { return writable_[address >> 16]; }
+
+  u16 read_directly(const u8* page, u32 address) {
     now += bus_cycle;
-    return ChipRam::word_at(page.at(address));
+    return ChipRam::word_at(page + low_word(address));
   }
 
-  [[gnu::always_inline]] void write(u32 address, u16 value, Lanes lanes) {
-    const Page& page = pages_[address >> 16];
-    if (page.area != Area::fast_ram) return write_slowly(address, value, lanes);
+  void write_directly(u8* page, u32 address, u16 value, Lanes lanes) {
     now += bus_cycle;
-    store(page.at(address), value, lanes);
+    store(page + low_word(address), value, lanes);
   }
+
+  [[nodiscard]] BusLog* log() const { return chipset.ram().log; }
+  void set_log(BusLog* log);
 
   [[gnu::always_inline]] int interrupt_level() {
-    if (now > wake()) run_chips();
+    if (now > wake()) [[unlikely]]
+      run_chips();
     return chipset.interrupt_level();
   }
 
@@ -91,20 +99,21 @@ class Board {
   };
 
   static void store(u8* bytes, u16 value, Lanes lanes) {
-    if (lanes != Lanes::lower) bytes[0] = high_byte(value);
-    if (lanes != Lanes::upper) bytes[1] = low_byte(value);
+    if (lanes == Lanes::both) return ChipRam::put_word(bytes, value);
+    bytes[lanes == Lanes::lower ? 1 : 0] = low_byte(value);
   }
 
   void map_memory();
   void plan_wake();
   [[nodiscard]] bool take_quiet_slot();
   void take_slot();
+  void wait_for_slot();
   void end_slot();
   void wait_for_e();
-  u16 read_slowly(u32 address);
-  void write_slowly(u32 address, u16 value, Lanes lanes);
-  u16 read_shared_ram(const u8* bytes);
-  void write_shared_ram(u32 address, u16 value, Lanes lanes);
+  u16 read_in_slot(const u8* bytes);
+  void write_in_slot(u32 address, u16 value, Lanes lanes);
+  u16 read_elsewhere(u32 address);
+  void write_elsewhere(u32 address, u16 value, Lanes lanes);
   u16 read_custom(u16 address);
   u16 read_cias(u32 address);
   void write_cias(u32 address, u16 value);
@@ -119,7 +128,10 @@ class Board {
   Pace pace_;
   Bytes rom_;
   Bytes extended_rom_;
-  std::array<Page, 256> pages_;  // derived
+  // Derived.
+  std::array<Page, 256> pages_;
+  std::array<const u8*, 256> readable_{};
+  std::array<u8*, 256> writable_{};
 };
 
 }  // namespace tricycle::amiga

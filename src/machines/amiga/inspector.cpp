@@ -69,10 +69,7 @@ class AmigaInspector final : public CpuInspector<m68000::Registers> {
   }
 
   void set_bus_digest(BusDigest* digest) override { board_.digest = digest; }
-  void set_bus_log(BusLog* log) override {
-    board_.log = log;
-    board_.chipset.set_log(log);
-  }
+  void set_bus_log(BusLog* log) override { board_.set_log(log); }
 
   [[nodiscard]] Place place_of(u32 address, bool is_port) const override {
     return {board_.usual_address(address), Place::no_bank, is_port};

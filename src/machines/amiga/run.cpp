@@ -10,32 +10,19 @@ using m68000::Space;
 class Bus {
  public:
   explicit Bus(Board& board)
-      : board_(board), is_probed_(board.log != nullptr || board.digest != nullptr) {}
+      : board_(board),
+        digest_(board.digest),
+        is_probed_(board.log() != nullptr || digest_ != nullptr) {}
 
-  [[gnu::always_inline]] u16 read_word(u32 address, Space space) {
-    if (is_probed_) [[unlikely]]
-      return read_for_probe(address, 2, space);
-    return board_.read(address);
+  [[gnu::always_inline]] u16 read_word(u32 address, Space space) { return read<2>(address, space); }
+  [[gnu::always_inline]] u8 read_byte(u32 address, Space space) {
+    return low_byte(read<1>(address, space));
   }
-
-  u8 read_byte(u32 address, Space space) {
-    if (is_probed_) [[unlikely]]
-      return low_byte(read_for_probe(address, 1, space));
-    return half_at(address, board_.read(address & ~1U));
+  [[gnu::always_inline]] void write_word(u32 address, u16 data, Space /*space*/) {
+    write<2>(address, data);
   }
-
-  void write_word(u32 address, u16 data, Space /*space*/) {
-    const Time start = board_.now;
-    board_.write(address, data, Lanes::both);
-    if (is_probed_) [[unlikely]]
-      note(start, Kind::write, address, 2, data);
-  }
-
-  void write_byte(u32 address, u8 data, Space /*space*/) {
-    const Time start = board_.now;
-    board_.write(address & ~1U, word(data, data), bit(address, 0) ? Lanes::lower : Lanes::upper);
-    if (is_probed_) [[unlikely]]
-      note(start, Kind::write, address, 1, data);
+  [[gnu::always_inline]] void write_byte(u32 address, u8 data, Space /*space*/) {
+    write<1>(address, data);
   }
 
   void idle(int clocks) { board_.now += Ticks{clocks}; }
@@ -56,15 +43,62 @@ class Bus {
 
  private:
   using Kind = BusCycle::Kind;
+  using Access = BusDigest::Access;
 
-  static u8 half_at(u32 address, u16 both) {
+  /// The part of the data bus that a cycle of `size` bytes reads.
+  template <int size>
+  static u16 part_of(u16 both, u32 address) {
+    if (size == 2) return both;
     return bit(address, 0) ? low_byte(both) : high_byte(both);
   }
 
-  [[gnu::noinline]] u16 read_for_probe(u32 address, u8 size, Space space) {
+  template <int size>
+  static Lanes lanes_of(u32 address) {
+    if (size == 2) return Lanes::both;
+    return bit(address, 0) ? Lanes::lower : Lanes::upper;
+  }
+
+  template <int size>
+  static u16 on_both_halves(u16 data) {
+    return size == 2 ? data : word(low_byte(data), low_byte(data));
+  }
+
+  template <int size>
+  [[gnu::always_inline]] u16 read(u32 address, Space space) {
+    const u8* const page = board_.direct_for_reading(address);
+    if (page == nullptr) {
+      if (is_probed_) [[unlikely]]
+        return read_for_probe<size>(address, space);
+      return part_of<size>(board_.read(address & ~1U), address);
+    }
+    const u16 data = part_of<size>(board_.read_directly(page, address & ~1U), address);
+    digest(Access::read, address, data);
+    return data;
+  }
+
+  template <int size>
+  [[gnu::always_inline]] void write(u32 address, u16 data) {
+    u8* const page = board_.direct_for_writing(address);
+    if (page == nullptr) {
+      if (is_probed_) [[unlikely]]
+        return write_for_probe<size>(address, data);
+      return board_.write(address & ~1U, on_both_halves<size>(data), lanes_of<size>(address));
+    }
+    board_.write_directly(page, address & ~1U, data, lanes_of<size>(address));
+    digest(Access::write, address, data);
+  }
+
+  [[gnu::always_inline]] void digest(Access access, u32 address, u16 data) {
+    if (digest_ != nullptr) [[unlikely]]
+      digest_->add(board_.now, access, address, data);
+  }
+
+  template <int size>
+  [[gnu::noinline]] u16 read_for_probe(u32 address, Space space) {
     const Time start = board_.now;
-    const u16 both = board_.read(address & ~1U);
-    const u16 data = size == 2 ? both : half_at(address, both);
+    const u16 data = part_of<size>(board_.read(address & ~1U), address);
+    digest(Access::read, address, data);
+    if (board_.log() == nullptr) return data;
     const bool is_program = space == Space::user_program || space == Space::supervisor_program;
     // Operands that are relative to PC are in program space too.
     note(start, is_program && address == (board_.cpu.pc & 0xFF'FFFF) ? Kind::fetch : Kind::read,
@@ -72,21 +106,28 @@ class Bus {
     return data;
   }
 
+  template <int size>
+  [[gnu::noinline]] void write_for_probe(u32 address, u16 data) {
+    const Time start = board_.now;
+    board_.write(address & ~1U, on_both_halves<size>(data), lanes_of<size>(address));
+    digest(Access::write, address, data);
+    if (board_.log() != nullptr) note(start, Kind::write, address, size, data);
+  }
+
   [[gnu::noinline]] void note(Time start, Kind kind, u32 address, u8 size, u16 data) {
-    if (board_.digest != nullptr) board_.digest->add(board_.now, access_of(kind), address, data);
-    if (board_.log == nullptr) return;
     board_.run_chips();  // so that DMA comes in its place
     const auto length = static_cast<i32>((board_.now - start).count);
-    board_.log->push_back(
+    board_.log()->push_back(
         {start, kind, size, data, address, length, length - static_cast<i32>(bus_cycle.count)});
   }
 
   void mark(Kind kind, int number) {
-    if (board_.log != nullptr)
-      board_.log->push_back({.start = board_.now, .kind = kind, .data = low_word(number)});
+    if (board_.log() != nullptr)
+      board_.log()->push_back({.start = board_.now, .kind = kind, .data = low_word(number)});
   }
 
   Board& board_;
+  BusDigest* digest_;
   bool is_probed_;
 };
 
@@ -104,15 +145,18 @@ void sleep(Board& board, Time until) {
 bool run_cpu(Board& board, Time until, const Condition& stop) {
   m68000::M68000 cpu(board.cpu, Bus(board));
   const i64 frames = board.chipset.frames();
-  while (board.now < until) {
-    cpu.step();
+  while (board.now < until && board.chipset.frames() == frames) {
+    const Time next_look = stop ? board.now : std::min(until, board.chipset.earliest_frame_end());
+    do {
+      cpu.step();
+      if (board.cpu.is_stopped()) [[unlikely]]
+        sleep(board, next_look);
+    } while (board.now < next_look);
     if (board.now > board.wake()) board.run_chips();
     if (stop) {
       board.catch_up();
       if (stop()) return true;
     }
-    if (board.chipset.frames() != frames) break;
-    if (board.cpu.is_stopped() && !stop) sleep(board, until);
   }
   return false;
 }
