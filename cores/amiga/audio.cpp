@@ -110,9 +110,11 @@ Audio::Voice Audio::voice(int number) const {
           shown.length};
 }
 
-Time Audio::deadline() const {
+Time Audio::interrupt_deadline() const {
   Time first = Time::never();
-  for (const Channel& channel : channels_) first = std::min(first, channel.period_end);
+  for (const Channel& channel : channels_) {
+    if (channel.has_restarted || !channel.dma_on) first = std::min(first, channel.period_end);
+  }
   return first;
 }
 

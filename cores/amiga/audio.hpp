@@ -7,6 +7,7 @@
 // last interrupt has not been cleared.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "cores/amiga/registers.hpp"
@@ -32,7 +33,13 @@ class Audio {
   /// AUDxLEN, AUDxPER, AUDxVOL or AUDxDAT; DMA writes the last of these too.
   void write(u16 address, u16 value, Wires& wires);
 
-  [[nodiscard]] Time deadline() const;
+  /// When a period next ends.
+  [[nodiscard]] Time deadline() const {
+    return std::min(std::min(channels_[0].period_end, channels_[1].period_end),
+                    std::min(channels_[2].period_end, channels_[3].period_end));
+  }
+  /// The periods that end before this neither ask for an interrupt nor look at INTREQ.
+  [[nodiscard]] Time interrupt_deadline() const;
   void end_periods(Wires& wires);
 
   /// Once a line, Paula tells Agnus which channels want a word: a bit for each.

@@ -27,6 +27,26 @@ void Chipset::draw() {
   denise_.draw_to(agnus_.beam.h == blanking_slot ? x + 2 * drawn_line_.line_length() : x);
 }
 
+void Chipset::catch_up() {
+  draw();
+  play_until(now_);
+}
+
+void Chipset::play_until(Time time) {
+  for (Time end = audio_.deadline(); end < time; end = audio_.deadline()) {
+    Audio::Wires wires{end, adkcon_, interrupts_.intreq, outputs_.sound};
+    audio_.end_periods(wires);
+    raise(wires.raised, audio_delay);
+  }
+}
+
+void Chipset::plan_audio() {
+  const Time deadline = fitting_.lockstep ? audio_.deadline() : audio_.interrupt_deadline();
+  if (deadline == scheduler_.deadline(Event::audio)) return;
+  scheduler_.schedule(Event::audio, deadline);
+  next_event_ = std::min(next_event_, deadline);
+}
+
 // The registers that set a frame's length can change at any time, so take the shortest.
 Time Chipset::earliest_frame_end() const {
   const int line = agnus_.beam.v;
@@ -49,7 +69,8 @@ void Chipset::handle_events() {
     } else if (*event == Event::blanking) {
       finish_line();
     } else if (*event == Event::audio) {
-      with_audio([&](Audio::Wires& wires) { audio_.end_periods(wires); });
+      play_until(now_ + Ticks{1});
+      plan_audio();
     } else {
       outputs_.serial.push_back(uart_.send(now_));
       raise(irq::tbe, serial_delay);
@@ -76,6 +97,7 @@ void Chipset::start_line() {
   }
   plan_copper(0);
   ports_.next_line(beam.v);
+  play_until(now_);
   audio_requests_ = audio_.take_requests();
   // A single word takes the last of the three slots.
   disk_requests_ = low_byte(0b111000 >> disk_.words_to_transfer() & 0b111);
@@ -111,7 +133,7 @@ u32 Chipset::write_cells(int count) {
 
 // The beam runs on through a reset.
 void Chipset::reset() {
-  draw();
+  catch_up();
   delayed_ = {};
   copper_ = {};
   blitter_ = {};
@@ -119,7 +141,8 @@ void Chipset::reset() {
   interrupts_ = {};
   level_ = ipl_ = 0;
   adkcon_ = 0;
-  with_audio([&](Audio::Wires& wires) { audio_.silence(wires); });
+  Audio::Wires wires{now_, adkcon_, interrupts_.intreq, outputs_.sound};
+  audio_.silence(wires);
   write_dmacon(0x7FFF);
   apply(signal::bitplane_dma, 0);
   write(reg::bplcon0, 0);
@@ -130,6 +153,8 @@ void Chipset::reset() {
 void Chipset::fields(StateVisitor& visit) {
   fetch_planes();
   next_fetch_ = no_fetch;  // in case the visitor gives up half way
+  // A state holds the end of the next period, whether or not that had to be an event.
+  scheduler_.schedule(Event::audio, audio_.deadline());
   visit("now", now_);
   visit("frames", frames_, latest_time.count);
   visit("scheduler", scheduler_);
@@ -160,7 +185,8 @@ bool Chipset::is_in_step() const {
     return false;
   const Time blanking =
       beam.h <= blanking_slot ? line_start_ + slot_length * blanking_slot : Time::never();
-  return next_line_start() == line_start_ + slot_length * beam.line_length() &&
+  return audio_.deadline() >= now_ &&
+         next_line_start() == line_start_ + slot_length * beam.line_length() &&
          scheduler_.deadline(Event::blanking) == blanking;
 }
 

@@ -6,6 +6,7 @@
 //
 // Bitplanes have their slots on time, but their words are fetched later, many at once: before
 // Denise or Agnus is written to, before the memory in question changes, and when the line ends.
+// Sound lags in the same way, but for the periods that may end in an interrupt.
 //
 //   chipset.run_to_free_slot(request, Time::never());   // the CPU waits
 //   chipset.write(address, value);                      // and has this slot
@@ -96,8 +97,8 @@ class Chipset {
   void before_write(u32 address) {
     if (next_fetch_ < agnus_.beam.h && agnus_.may_fetch(address, ram_)) fetch_late_planes();
   }
-  /// Brings Denise up to the beam.
-  void draw();
+  /// Brings Denise and the sound up to the beam.
+  void catch_up();
 
   // ---- The CPU's side
 
@@ -144,8 +145,10 @@ class Chipset {
   /// Saved states hold deadlines in this order: add new events at the end.
   enum class Event { line_start, blanking, audio, uart, count };
 
-  /// Slots from the cause to the bit in INTREQ: a guess.
-  static constexpr int disk_delay = 1;
+  // Slots from the cause to the bit in INTREQ.
+  static constexpr int audio_delay = 1;
+  static constexpr int disk_delay = 1;  // a guess
+
   static constexpr int no_fetch = longest_line + 1;
 
   [[nodiscard]] int x_of_slot(int h) const {
@@ -189,6 +192,9 @@ class Chipset {
   void plan_copper(int slots_ahead);
 
   // chipset.cpp
+  void draw();
+  void play_until(Time time);
+  void plan_audio();
   void handle_events();
   void start_line();
   void finish_line();
@@ -238,16 +244,14 @@ class Chipset {
   WatchedLine watched_;
 };
 
+/// In a slot that has begun, and so after the periods that end with its start.
 template <class Action>
 void Chipset::with_audio(Action action) {
-  constexpr int interrupt_delay = 1;
+  play_until(now_ + Ticks{1});
   Audio::Wires wires{now_, adkcon_, interrupts_.intreq, outputs_.sound};
   action(wires);
-  raise(wires.raised, interrupt_delay);
-  if (audio_.deadline() != scheduler_.deadline(Event::audio)) {
-    scheduler_.schedule(Event::audio, audio_.deadline());
-    next_event_ = std::min(next_event_, scheduler_.next());
-  }
+  raise(wires.raised, audio_delay);
+  plan_audio();
 }
 
 }  // namespace tricycle::amiga

@@ -93,7 +93,10 @@ void Chipset::apply(u16 address, u16 value) {
       return update_level();
     case reg::dmacon: return write_dmacon(value);
     case signal::resolution: return denise_.set_resolution(reach_denise(), bit(value, 15));
-    case reg::adkcon: adkcon_ = set_or_cleared(adkcon_, value); return;
+    case reg::adkcon:
+      play_until(now_ + Ticks{1});
+      adkcon_ = set_or_cleared(adkcon_, value);
+      return;
     case reg::dsklen: disk_.write_dsklen(value, adkcon_); return raise(disk_.take_interrupts(), 1);
     case reg::dsksync: return disk_.write_dsksync(value);
     case reg::serper: return uart_.write_serper(value);
@@ -136,7 +139,9 @@ void Chipset::write_dmacon(u16 value) {
   write_agnus(reg::dmacon, value);
   if (agnus_.allows(dma::bitplanes) != had_planes)
     delay(sequencer_delay, signal::bitplane_dma, had_planes ? 0 : 1);
-  audio_.set_dma(agnus_.allows(dma::master) ? agnus_.dmacon() : 0);
+  with_audio([&](Audio::Wires& /*wires*/) {
+    audio_.set_dma(agnus_.allows(dma::master) ? agnus_.dmacon() : 0);
+  });
   plan_copper(0);
 }
 

@@ -107,8 +107,10 @@ inline bool Chipset::run_claim(Slot slot) {
 
 bool Chipset::run_audio_slot(int channel) {
   if (!agnus_.allows(low_word(1 << channel))) return false;
-  const u16 data = agnus_.fetch_audio(channel, audio_.wants_restart(channel), ram_);
-  apply(low_word(reg::aud0dat + channel * reg::audio_stride), data);
+  with_audio([&](Audio::Wires& wires) {
+    const u16 data = agnus_.fetch_audio(channel, audio_.wants_restart(channel), ram_);
+    audio_.write(low_word(reg::aud0dat + channel * reg::audio_stride), data, wires);
+  });
   return true;
 }
 

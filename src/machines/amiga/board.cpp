@@ -83,7 +83,7 @@ void Board::run_chips() {
 void Board::catch_up() {
   run_chips();
   peripherals.catch_up();
-  chipset.draw();
+  chipset.catch_up();
   plan_wake();
 }
 

@@ -81,7 +81,7 @@ class Board {
 
   /// Runs the chipset's slots and the peripherals' events up to now.
   void run_chips();
-  /// And brings up to now what lags further: Denise and the CIAs.
+  /// And brings up to now what lags further: Denise, the sound and the CIAs.
   void catch_up();
   /// The RESET line, from the CPU's instruction or from the keyboard.
   void reset_devices();
