@@ -48,6 +48,9 @@ bool DiskController::ends_bit(u16 adkcon) {
 
 void DiskController::read_cells(u32 cells, int count, u16 adkcon) {
   at_sync_ = false;
+  const bool is_mfm =
+      bit(adkcon, fast_bit) && !bit(adkcon, msbsync_bit) && !half_way_ && !first_half_;
+  if (is_mfm && count == 8 && shift_in_byte(low_byte(cells))) return;
   while (count-- > 0) {
     const bool flux = bit(cells, count);
     if (ends_bit(adkcon)) {
@@ -56,6 +59,21 @@ void DiskController::read_cells(u32 cells, int count, u16 adkcon) {
       first_half_ = flux;
     }
   }
+}
+
+/// As `shift_in` for each bit. If the sync word would come by, it does nothing and returns false.
+bool DiskController::shift_in_byte(u8 byte) {
+  const u32 bits = u32{shifter_} << 8 | byte;
+  for (int place = 0; place < 8; ++place) {
+    if (low_word(bits >> place) == sync_) return false;
+  }
+  const u16 at_end_of_byte = low_word(bits >> bits_ % 8);
+  byte_ = low_byte(at_end_of_byte);
+  has_byte_ = true;
+  if (bits_ >= 8 && mode_ == Mode::reading) push(at_end_of_byte);
+  shifter_ = low_word(bits);
+  bits_ = low_byte((bits_ + 8) % 16);
+  return true;
 }
 
 void DiskController::shift_in(bool value, u16 adkcon) {

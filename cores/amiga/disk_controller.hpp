@@ -43,6 +43,7 @@ class DiskController {
 
   /// At the slow rate, for GCR, a bit is two cells long. True for the cell that ends a bit.
   bool ends_bit(u16 adkcon);
+  bool shift_in_byte(u8 byte);
   void shift_in(bool value, u16 adkcon);
   void push(u16 value);
   u16 pop();

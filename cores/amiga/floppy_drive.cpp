@@ -71,6 +71,7 @@ FloppyDrive::Arc FloppyDrive::turn(int side) {
 u32 FloppyDrive::read(int side, Arc arc) const {
   const FloppyTrack& track = slot.track(2 * cylinder_ + side);
   if (!has_disk_ || track.length == 0) return 0;
+  if (arc.cells == 8 && arc.first_cell % 8 == 0) return track.cells[arc.first_cell / 8];
   u32 cells = 0;
   for (int i = 0; i < arc.cells; ++i) cells = cells << 1 | (track.cell(arc.first_cell + i) ? 1 : 0);
   return cells;

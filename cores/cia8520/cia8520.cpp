@@ -14,13 +14,15 @@ i64 Cia8520::plain_ticks() const {
 
 i64 Cia8520::next_event() const { return cycle_ + plain_ticks() + 1; }
 
-// The last cycle is always a real tick, so a machine that calls this in every cycle skips nothing.
+// A lone cycle is always a real tick, so a machine that calls this in every cycle skips nothing.
 void Cia8520::run_to(i64 cycle) {
   while (cycle_ < cycle) {
-    const i64 skipped = std::min(plain_ticks(), cycle - cycle_ - 1);
+    const i64 skipped = cycle - cycle_ > 1 ? std::min(plain_ticks(), cycle - cycle_) : 0;
     timer_a_.skip(skipped);
     timer_b_.skip(skipped);
-    cycle_ += skipped + 1;
+    cycle_ += skipped;
+    if (cycle_ == cycle) return;
+    ++cycle_;
     tick();
   }
 }

@@ -27,16 +27,21 @@ Bytes mfm_checksum(ByteView field) {
   return sum;
 }
 
-/// Adds a byte of cells. A clock cell is set between two clear data cells.
-void add_cells(Bytes& cells, int bits) {
-  const int data = bits & data_cells;
-  const int before = cells.empty() ? 0 : cells.back() & 1;
-  cells.push_back(low_byte(data | (~(data << 1 | data >> 1 | before << 7) & ~data_cells)));
+/// Adds a byte of cells for each of a field's, shifted right by `shift`. A clock cell is set
+/// between two clear data cells.
+void add_cells(Bytes& cells, ByteView field, int shift) {
+  int before = cells.empty() ? 0 : cells.back();
+  cells.resize(cells.size() + field.size());
+  for (u8* next = cells.data() + cells.size() - field.size(); const u8 byte : field) {
+    const int data = byte >> shift & data_cells;
+    *next++ = low_byte(data | (~(data << 1 | data >> 1 | before << 7) & ~data_cells));
+    before = data;
+  }
 }
 
 void add_field(Bytes& cells, ByteView field) {
-  for (const u8 byte : field) add_cells(cells, byte >> 1);
-  for (const u8 byte : field) add_cells(cells, byte);
+  add_cells(cells, field, 1);
+  add_cells(cells, field, 0);
 }
 
 /// Reads on round a track, past the index.
@@ -108,7 +113,7 @@ FloppyTrack encode_track(int number, ByteView data) {
     add_field(cells, mfm_checksum(contents));
     add_field(cells, contents);
   }
-  while (cells.size() < size) add_cells(cells, 0);
+  add_cells(cells, Bytes(size - cells.size()), 0);
   return track;
 }
 
