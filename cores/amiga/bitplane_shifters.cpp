@@ -1,7 +1,6 @@
 #include "cores/amiga/bitplane_shifters.hpp"
 
 #include <cstring>
-#include <utility>
 
 namespace tricycle::amiga {
 namespace {
@@ -22,9 +21,10 @@ alignas(width) constexpr auto columns_of = [] {
 
 /// Takes a playfield of so many planes from bits to columns.
 template <class Columns, int planes>
-void spread(const PlaneRows& all_rows, int playfield, int bytes, u8* columns) {
+void spread(const PlaneRows& all_rows, int playfield, int words, u8* columns) {
   const std::array rows{all_rows[playfield], all_rows[playfield + 2], all_rows[playfield + 4]};
-  for (int i = 0; i < bytes; ++i, columns += sizeof(Columns)) {
+#pragma GCC unroll 2
+  for (int i = 0; i < 2 * words; ++i, columns += sizeof(Columns)) {
     Columns all{};
     for (int plane = planes; plane-- > 0;) {
       Columns one;
@@ -88,12 +88,14 @@ void BitplaneShifters::load_before(int x) {
 void BitplaneShifters::lay_out(int playfield, int x, const PlaneRows& rows, int words) {
   const int planes = (planes_ + 1 - playfield) / 2;
   (hires_ ? spreaders<HiresColumns> : spreaders<LoresColumns>)[planes](
-      rows, playfield, 2 * words, &pixels_[playfield][std::size_t{2} * x]);
-  is_blank_ = false;
+      rows, playfield, words, &pixels_[playfield][std::size_t{2} * x]);
+  depth_ = std::max<int>(depth_, planes_);
+  laid_out_to_ = std::max(laid_out_to_, x + words * (hires_ ? 8 : 16));
 }
 
 void BitplaneShifters::start_line() {
-  if (!std::exchange(is_blank_, true)) pixels_ = {};
+  for (auto& playfield : pixels_) std::fill_n(playfield.begin(), 2 * laid_out_to_, 0);
+  depth_ = laid_out_to_ = 0;
   shifted_to_ = first_x;
 }
 
@@ -106,7 +108,8 @@ void BitplaneShifters::fields(StateVisitor& visit) {
   visit("hires", hires_);
   visit("shifted_to", shifted_to_, x_limit - 16);
   visit("pixels", pixels_);
-  is_blank_ = false;
+  depth_ = 6;
+  laid_out_to_ = x_limit;
   for (auto& playfield : pixels_) {
     for (u8& pixel : playfield) pixel &= 0x3F;
   }

@@ -40,6 +40,9 @@ class BitplaneShifters {
   /// The bits of the odd planes (0) or of the even ones (1), from column 0 on.
   [[nodiscard]] const u8* columns(int playfield) const { return pixels_[playfield].data(); }
 
+  /// No pixel of this line has more planes.
+  [[nodiscard]] int depth() const { return depth_; }
+
   [[nodiscard]] bool is_hires() const { return hires_; }
   /// Unscrolled words start at $81, $91 and so on, and in hires half way between too.
   [[nodiscard]] int first_match(int from, int playfield) const {
@@ -59,8 +62,11 @@ class BitplaneShifters {
   u8 planes_ = 0;
   bool hires_ = false;
   int shifted_to_ = first_x;
-  bool is_blank_ = true;  // derived: nothing has been laid out in this line
   std::array<std::array<u8, std::size_t{x_limit} * 2>, 2> pixels_{};
+
+  // Derived, for this line.
+  int depth_ = 0;
+  int laid_out_to_ = 0;
 };
 
 }  // namespace tricycle::amiga

@@ -119,8 +119,8 @@ void Denise::draw_to(int x) {
     const int from = 2 * drawn_to_;
     if (in_window_ && drawn_to_ >= first_data_x_) {
       ham_ ? draw_ham(from, 2 * end) : draw_playfields(from, 2 * end);
-      const int sprites_from = 2 * std::max(drawn_to_, sprites_.begin());
-      const int sprites_to = 2 * std::min(end, sprites_.end());
+      const int sprites_from = std::max(drawn_to_, sprites_.begin());
+      const int sprites_to = std::min(end, sprites_.end());
       if (sprites_from < sprites_to) {
         draw_sprites(sprites_from, sprites_to);
         collide_sprites(sprites_from, sprites_to);
@@ -135,8 +135,9 @@ void Denise::draw_to(int x) {
 }
 
 void Denise::draw_playfields(int from, int to) {
-  palette_.paint(std::span(line_).subspan(from, to - from), planes_.columns(0) + from,
-                 planes_.columns(1) + from, colour_number_);
+  palette_.paint(std::span(line_).subspan(from, to - from),
+                 {planes_.columns(0) + from, planes_.columns(1) + from, planes_.depth()},
+                 colour_number_);
   held_colour_ = palette_[colour_number_[planes_.pixel(to - 1)]];
 }
 
@@ -158,7 +159,7 @@ void Denise::draw_ham(int from, int to) {
 }
 
 void Denise::draw_sprites(int from, int to) {
-  for (int x = from / 2; x < to / 2; ++x) {
+  for (int x = from; x < to; ++x) {
     const u16 sprites = sprites_.pixel(x);
     if (sprites == 0) continue;
     const SpriteShifters::Front front = sprites_.front(sprites);

@@ -66,6 +66,7 @@ class Denise {
   // These take high-resolution columns.
   void draw_playfields(int from, int to);
   void draw_ham(int from, int to);
+  // And this, like `collide_sprites`, takes places on the line.
   void draw_sprites(int from, int to);
 
   // denise_collisions.cpp

@@ -17,17 +17,6 @@ constexpr int pairs_among(int sprites) {
   return ((in_two | in_two >> 2) & 0x1111) * gather >> 12 & 15;
 }
 
-/// What each set of pairs makes of meeting.
-constexpr auto meetings = [] {
-  std::array<u16, 16> table{};
-  for (int pairs = 0; pairs < 16; ++pairs) {
-    table[pairs] =
-        low_word((bit(pairs, 0) ? pairs >> 1 << 9 : 0) | (bit(pairs, 1) ? pairs >> 2 << 12 : 0) |
-                 (bit(pairs, 2) ? pairs >> 3 << 14 : 0));
-  }
-  return table;
-}();
-
 }  // namespace
 
 u16 Denise::take_collisions(int x) {
@@ -45,21 +34,28 @@ void Denise::collide_playfields(int from, int to) {
 }
 
 void Denise::collide_sprites(int from, int to) {
-  int counted = 0x3333;  // the odd sprite of a pair only if it is enabled
-  for (int pair = 0; pair < 4; ++pair) counted |= flag_if(bit(clxcon_, 12 + pair), 0xC) << 4 * pair;
+  u16 counted = 0x3333;  // the odd sprite of a pair only if it is enabled
+  for (int pair = 0; pair < 4; ++pair)
+    counted |= low_word(flag_if(bit(clxcon_, 12 + pair), 0xC) << 4 * pair);
   // In a single playfield, the odd planes count only where the even ones match too.
-  const int for_odd = odd_plane_bits | flag_if(!dual_playfield_, even_plane_bits);
-  int found = 0;
-  for (int column = from; column < to; column += 2) {
-    const int sprites = sprites_.pixel(column / 2) & counted;
-    if (sprites == 0) continue;
-    const int left = mismatched_planes(planes_.pixel(column));
-    const int right = mismatched_planes(planes_.pixel(column + 1));
-    const auto match = [&](int planes) { return std::min(left & planes, right & planes) == 0; };
-    const int pairs = pairs_among(sprites);
-    found |= pairs * (flag_if(match(for_odd), 1 << 1) | flag_if(match(even_plane_bits), 1 << 5)) |
-             meetings[pairs];
+  const u8 for_odd = low_byte(odd_plane_bits | flag_if(!dual_playfield_, even_plane_bits));
+
+  // The sprites that have met each thing. Without a branch, this becomes vector instructions.
+  u16 with_odd = 0;
+  u16 with_even = 0;
+  std::array<u16, 3> with_pair{};
+  for (int x = from; x < to; ++x) {
+    const u16 sprites = sprites_.pixel(x) & counted;
+    const auto if_so = [&](bool condition) { return low_word(sprites & -int{condition}); };
+    const u8 left = mismatched_planes(planes_.pixel(2 * x));
+    const u8 right = mismatched_planes(planes_.pixel(2 * x + 1));
+    with_odd |= if_so(std::min<u8>(left & for_odd, right & for_odd) == 0);
+    with_even |= if_so(std::min<u8>(left & even_plane_bits, right & even_plane_bits) == 0);
+    for (int pair = 0; pair < 3; ++pair) with_pair[pair] |= if_so((sprites & 15 << 4 * pair) != 0);
   }
+  const int found = pairs_among(with_odd) << 1 | pairs_among(with_even) << 5 |
+                    pairs_among(with_pair[0]) >> 1 << 9 | pairs_among(with_pair[1]) >> 2 << 12 |
+                    pairs_among(with_pair[2]) >> 3 << 14;
   collisions_ |= low_word(found);
 }
 

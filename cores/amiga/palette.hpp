@@ -10,6 +10,13 @@ namespace tricycle::amiga {
 /// A byte for each value of the six planes.
 using PixelTable = std::array<u8, 64>;
 
+/// A run of pixels, a byte each, with the bits of the odd planes and of the even ones apart.
+struct Pixels {
+  const u8* odd;
+  const u8* even;
+  int depth;  ///< No pixel has more planes.
+};
+
 class Palette {
  public:
   static constexpr int register_count = 32;
@@ -22,11 +29,11 @@ class Palette {
     keep(number + register_count, value >> 1 & 0x777);
   }
 
-  /// Gives each column of `line` the colour `numbers[odd[column] | even[column]]`.
-  void paint(std::span<u16> line, const u8* odd, const u8* even, const PixelTable& numbers) const;
+  /// Gives each column of `line` the colour `numbers[pixel]`. No number has more bits than the
+  /// depth, or than four.
+  void paint(std::span<u16> line, const Pixels& pixels, const PixelTable& numbers) const;
   /// The same, without the host's vector instructions.
-  void paint_portably(std::span<u16> line, const u8* odd, const u8* even,
-                      const PixelTable& numbers) const;
+  void paint_portably(std::span<u16> line, const Pixels& pixels, const PixelTable& numbers) const;
 
  private:
   void keep(int number, u16 colour) {

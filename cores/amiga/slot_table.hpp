@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "cores/amiga/beam.hpp"
 
@@ -115,7 +116,7 @@ class SlotTable {
 
   Plan plan_;
   /// A display comes back to the same few plans, in line after line or in frame after frame.
-  std::array<Plan, 8> recent_;
+  std::vector<Plan> recent_ = std::vector<Plan>(32);
   std::size_t oldest_ = 0;
 };
 

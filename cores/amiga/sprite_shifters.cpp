@@ -35,14 +35,16 @@ void SpriteShifters::write(u16 address, u16 value) {
       break;
     default: sprite.data_b = value;
   }
+  soonest_ = std::min(soonest_, sprite.start());
 }
 
 void SpriteShifters::shift_armed(int from, int to) {
+  soonest_ = x_limit;
   for (unsigned rest = armed_; rest != 0; rest &= rest - 1) {
     const int number = std::countr_zero(rest);
-    // The first pixel comes one after the match: a sprite at $80 lines up with a window at $81.
-    const int x = x_of_count(sprites_[number].position) + 1;
+    const int x = sprites_[number].start();
     if (x >= from && x < to) lay_out(number, x);
+    if (x >= to) soonest_ = std::min(soonest_, x);
   }
 }
 
@@ -65,6 +67,7 @@ void SpriteShifters::lay_out(int number, int x) {
 void SpriteShifters::start_line() {
   std::fill_n(pixels_.begin(), end_, 0);
   begin_ = x_limit;
+  soonest_ = armed_ != 0 ? 0 : x_limit;
   end_ = 0;
 }
 
@@ -80,7 +83,7 @@ void SpriteShifters::fields(StateVisitor& visit) {
   visit("armed", armed_);
   visit("end", end_, x_limit);
   visit_words(visit, "pixels", pixels_);
-  begin_ = 0;
+  begin_ = soonest_ = 0;
 }
 
 }  // namespace tricycle::amiga

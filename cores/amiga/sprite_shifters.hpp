@@ -20,7 +20,7 @@ class SpriteShifters {
   /// Call `shift` up to the place of the write first.
   void write(u16 address, u16 value);
   void shift(int from, int to) {
-    if (armed_ != 0) shift_armed(from, to);
+    if (to > soonest_) shift_armed(from, to);
   }
   void start_line();
 
@@ -46,6 +46,8 @@ class SpriteShifters {
     u16 data_b = 0;
     bool attached = false;
 
+    /// The first pixel comes one after the match: a sprite at $80 lines up with a window at $81.
+    [[nodiscard]] int start() const { return x_of_count(position) + 1; }
     void fields(StateVisitor& visit);
   };
 
@@ -54,9 +56,12 @@ class SpriteShifters {
 
   std::array<Sprite, 8> sprites_{};
   u8 armed_ = 0;
-  int begin_ = x_limit;  // derived
   int end_ = 0;
   std::array<u16, x_limit> pixels_{};
+
+  // Derived.
+  int begin_ = x_limit;
+  int soonest_ = 0;  ///< No armed sprite has yet to start before this.
 };
 
 }  // namespace tricycle::amiga
