@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cores/amiga/palette.hpp"
 #include "helpers/amiga.hpp"
 #include "helpers/places.hpp"
 #include "helpers/rig.hpp"
@@ -103,38 +104,131 @@ int act_at_random(BareAmiga& bare, std::minstd_rand dice) {
   return bare.board.interrupt_level();
 }
 
+/// The same, but as a program would: the display stays whole for many lines, while the CPU and the
+/// blitter draw where the beam is, and the voices play.
+int act_like_a_program(BareAmiga& bare, std::minstd_rand dice) {
+  namespace reg = amiga::reg;
+  const auto below = [&](u32 limit) { return static_cast<int>(dice() % limit); };
+  const auto on_screen = [&] { return 2 * below(0x180) - 0x100; };  // across the end of memory
+  const auto any_of = [&](u16 first, u32 count, int stride) {
+    return low_word(first + stride * below(count));
+  };
+  const u16 value = low_word(dice());
+  switch (below(24)) {
+    case 0: bare.set(reg::bplcon0, value & (below(4) == 0 ? 0xFC00 : 0x7000)); break;
+    case 1: bare.set(reg::bplcon1, value); break;
+    case 2: bare.set(any_of(reg::bpl1mod, 2, 2), -40); break;
+    case 3: bare.set(reg::ddfstrt, 0x28 + (value & 0x1C)); break;
+    case 4: bare.set(reg::ddfstop, 0xC0 + (value & 0x1C)); break;
+    case 5: bare.set_pointer(reg::diwstrt, 0x1C81'38C1); break;
+    case 6: bare.set(reg::dmacon, below(4) == 0 ? value & 0x040F : 0x836F | (value & 0x400)); break;
+    case 7: bare.set(reg::bltsize, value & 0x3CF); break;
+    case 8: bare.set_pointer(reg::bltcon0, u32{value} << 16 | (below(0x10000) & 0xF01E)); break;
+    case 9: bare.set_pointer(reg::bltdptl - 2, on_screen()); break;
+    case 10: bare.set(any_of(reg::aud0per, 4, reg::audio_stride), 20 + value % 300); break;
+    case 11: bare.set(any_of(reg::aud0len, 4, reg::audio_stride), 1 + value % 8); break;
+    case 12: bare.set(any_of(reg::aud0vol, 4, reg::audio_stride), value); break;
+    case 13: bare.set(any_of(reg::color00, 32, 2), value); break;
+    case 14: bare.set(below(2) == 0 ? reg::intena : reg::intreq, value); break;
+    case 15:
+    case 16: bare.set_pointer(any_of(reg::bpl1pth, 6, 4), on_screen()); break;
+    case 17:
+    case 18:
+    case 19: bare.write(0x100000 + on_screen(), value); break;
+    case 20: return bare.read(0x100000 + on_screen());
+    default: bare.board.now += Ticks{2 * below(400)};
+  }
+  return bare.board.interrupt_level();
+}
+
+void compare_paces(u32 seed, int (*act)(BareAmiga&, std::minstd_rand)) {
+  SCOPED_TRACE(testing::Message() << "seed " << seed);
+  amiga::Fitting fitting = BareAmiga::usual;
+  fitting.chip_ram <<= seed % 2;
+  fitting.ntsc = seed % 3 == 0;
+  BareAmiga lazy(fitting);
+  BareAmiga sliced(fitting);
+  BareAmiga lockstep(fitting, Pace::lockstep);
+  std::mt19937 random(seed);
+  for (u32 address = 0; address < fitting.chip_ram; ++address) {
+    const u8 value = low_byte(random());
+    for (BareAmiga* bare : {&lazy, &sliced, &lockstep}) bare->board.poke(address, value);
+  }
+  for (int step = 0; lockstep.board.chipset.frames() < 3; ++step) {
+    const std::minstd_rand dice(random());
+    const int seen = act(lockstep, dice);
+    ASSERT_EQ(act(lazy, dice), seen) << "step " << step;
+    ASSERT_EQ(act(sliced, dice), seen) << "step " << step;
+    if (random() % 8 == 0) sliced.board.catch_up();
+    if (random() % 5000 == 0) fields_of(sliced.board);
+  }
+  const std::map<std::string, i64> expected = fields_of(lockstep.board);
+  for (BareAmiga* bare : {&lazy, &sliced}) {
+    EXPECT_THAT(fields_of(bare->board), testing::ContainerEq(expected));
+    EXPECT_EQ(bare->board.outputs.sound.digest(), lockstep.board.outputs.sound.digest());
+    for (int y = 0; y < amiga::picture_height; ++y) {
+      ASSERT_TRUE(std::ranges::equal(bare->board.outputs.monitor.row(y),
+                                     lockstep.board.outputs.monitor.row(y)))
+          << "row " << y;
+    }
+  }
+}
+
 // No program would do this, so it reaches what the guests do not. The Copper runs noise too.
 TEST(AmigaShortcuts, ChangeNothingWhateverIsWrittenToTheChips) {
-  for (u32 seed = 0; seed < 6; ++seed) {
-    amiga::Fitting fitting = BareAmiga::usual;
-    fitting.chip_ram <<= seed % 2;
-    fitting.ntsc = seed % 3 == 0;
-    BareAmiga lazy(fitting);
-    BareAmiga sliced(fitting);
-    BareAmiga lockstep(fitting, Pace::lockstep);
-    std::mt19937 random(seed);
-    for (u32 address = 0; address < fitting.chip_ram; ++address) {
-      const u8 value = low_byte(random());
-      for (BareAmiga* bare : {&lazy, &sliced, &lockstep}) bare->board.poke(address, value);
+  for (u32 seed = 0; seed < 6; ++seed) compare_paces(seed, act_at_random);
+}
+
+TEST(AmigaShortcuts, ChangeNothingWhenProgramsRaceTheBeam) {
+  for (u32 seed = 0; seed < 4; ++seed) compare_paces(seed, act_like_a_program);
+}
+
+TEST(AmigaShortcuts, PaintTheSameWithAndWithoutVectorInstructions) {
+  std::mt19937 random(1);
+  amiga::Palette palette;
+  for (int number = 0; number < 32; ++number) palette.set(number, low_word(random()));
+  for (std::size_t length = 0; length < 200; ++length) {
+    const int depth = static_cast<int>(length % 7);
+    const auto filled = [&](auto bytes, int mask) {
+      for (u8& byte : bytes) byte = low_byte(random() % (1U << depth) & mask);
+      return bytes;
+    };
+    const Bytes odd = filled(Bytes(length), 0x15);
+    const Bytes even = filled(Bytes(length), 0x2A);
+    const amiga::PixelTable numbers = filled(amiga::PixelTable{}, 0x3F);
+    std::vector<u16> fast(length + 16, 0xFFFF);
+    std::vector<u16> portable = fast;
+    palette.paint({fast.data(), length}, {odd.data(), even.data(), depth}, numbers);
+    palette.paint_portably({portable.data(), length}, {odd.data(), even.data(), depth}, numbers);
+    ASSERT_EQ(fast, portable) << length << " columns";
+  }
+}
+
+TEST(AmigaShortcuts, ReadADiskTheSameByBytesAndByCells) {
+  constexpr u16 fast_with_wordsync = 0x0500;
+  std::mt19937 random(1);
+  amiga::DiskController by_bytes;
+  amiga::DiskController by_cells;
+  for (amiga::DiskController* disk : {&by_bytes, &by_cells}) {
+    for (int write = 0; write < 2; ++write) disk->write_dsklen(0xBFFF, fast_with_wordsync);
+  }
+  int words = 0;
+  for (u32 recent = 0; words < 2000;) {
+    const u8 cells = low_byte(random());
+    recent = recent << 8 | cells;
+    if (random() % 16 == 0) {  // a sync word that ends somewhere in these cells
+      const u16 sync = low_word(recent >> random() % 8);
+      for (amiga::DiskController* disk : {&by_bytes, &by_cells}) disk->write_dsksync(sync);
     }
-    for (int step = 0; lockstep.board.chipset.frames() < 3; ++step) {
-      const std::minstd_rand dice(random());
-      const int seen = act_at_random(lockstep, dice);
-      ASSERT_EQ(act_at_random(lazy, dice), seen) << "seed " << seed << ", step " << step;
-      ASSERT_EQ(act_at_random(sliced, dice), seen) << "seed " << seed << ", step " << step;
-      if (random() % 8 == 0) sliced.board.catch_up();
-      if (random() % 5000 == 0) fields_of(sliced.board);
-    }
-    const std::map<std::string, i64> expected = fields_of(lockstep.board);
-    for (BareAmiga* bare : {&lazy, &sliced}) {
-      EXPECT_THAT(fields_of(bare->board), testing::ContainerEq(expected)) << "seed " << seed;
-      EXPECT_EQ(bare->board.outputs.sound.digest(), lockstep.board.outputs.sound.digest());
-      for (int y = 0; y < amiga::picture_height; ++y) {
-        ASSERT_TRUE(std::ranges::equal(bare->board.outputs.monitor.row(y),
-                                       lockstep.board.outputs.monitor.row(y)))
-            << "seed " << seed << ", row " << y;
-      }
-    }
+    by_bytes.read_cells(cells, 8, fast_with_wordsync);
+    for (int place = 7; place >= 0; --place)
+      by_cells.read_cells(cells >> place & 1, 1, fast_with_wordsync);
+    constexpr u16 wordequal = 0x1000;  // which lasts for one call
+    ASSERT_EQ(by_bytes.take_dskbytr(true) | wordequal, by_cells.take_dskbytr(true) | wordequal);
+    ASSERT_EQ(by_bytes.take_interrupts(), by_cells.take_interrupts());
+    ASSERT_EQ(by_bytes.words_to_transfer(), by_cells.words_to_transfer());
+    for (; by_bytes.words_to_transfer() > 0; ++words)
+      ASSERT_EQ(by_bytes.take_word(), by_cells.take_word());
   }
 }
 
