@@ -49,13 +49,13 @@ class Agnus {
   /// So many words of each plane, with no modulo. Nothing if one would run off the end of memory.
   std::optional<PlaneRows> fetch_rows(int words, const ChipRam& ram);
 
-  /// False if no plane will be fetched from this address in the rest of the line.
-  [[nodiscard]] bool may_fetch(u32 address, const ChipRam& ram) const {
+  /// False if no plane will be fetched from within `reach` of an address in the rest of the line.
+  [[nodiscard]] bool may_fetch(u32 address, u32 reach, const ChipRam& ram) const {
     constexpr u32 longest_row = 2 * longest_line / 4;
-    bool is_near = slots_.restarts();
-    for (int plane = 0; plane < slots_.settings().planes; ++plane)
-      is_near = is_near || ram.distance(plane_pointers_[plane], address) <= longest_row;
-    return is_near;
+    u32 nearest = ~0U;
+    for (const u32 pointer : plane_pointers_)
+      nearest = std::min(nearest, ram.distance(pointer, address + reach));
+    return nearest <= longest_row + 2 * reach || slots_.restarts();
   }
 
   /// A bit for each slot of this line that a sprite would use, if the table gave it.

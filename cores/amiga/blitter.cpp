@@ -1,6 +1,7 @@
 #include "cores/amiga/blitter.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "cores/amiga/blitter_area.hpp"
 
@@ -56,9 +57,43 @@ Blitter::Outcome Blitter::start_or_finish(const ChipRam& ram) {
 // No word takes fewer than two slots, and no pixel does.
 int Blitter::fewest_slots_left() const {
   if (!is_running() || is_finishing()) return 0;
-  const int after_this =
-      is_in_area() ? (rows_left_ - 1) * width_ + std::max(width_ - column_ - 1, 0) : rows_left_ - 1;
-  return 2 * std::max(after_this, 0);
+  return 2 * (is_in_area() ? words_to_come() : std::max(rows_left_ - 1, 0));
+}
+
+int Blitter::words_to_come() const {
+  return rows_left_ == 0 ? 0 : (rows_left_ - 1) * width_ + std::max(width_ - column_ - 1, 0);
+}
+
+int Blitter::slots_in_word() const {
+  return 1 + flag_if(uses(b), 1) + flag_if(uses(c), 1) + flag_if(uses(d) || !uses(c), 1) +
+         flag_if(idles_to_fill(), 1);
+}
+
+bool Blitter::keeps_the_bus() const {
+  return uses(a) && (uses(d) ? has_result_ && !idles_to_fill() : uses(c));
+}
+
+u32 Blitter::reach_of(int words) const {
+  const int row_ends = words / std::max<int>(width_, 1) + 2;
+  return 2 * words + row_ends * std::abs(modulo(modulos_[d]));
+}
+
+// Copies, which a write to memory cannot touch, can stay in the host's registers.
+[[gnu::flatten]] void Blitter::run_words(const ChipRam& ram, int words) {
+  Blitter copy = *this;
+  ChipRam unlogged = ram;
+  unlogged.log = nullptr;
+  for (; words > 0; --words) {
+    if (copy.uses(a)) copy.read(a, unlogged);
+    if (copy.uses(b)) {
+      copy.read(b, unlogged);
+      copy.shift_b();
+    }
+    if (copy.uses(c)) copy.read(c, unlogged);
+    copy.write_result(unlogged);
+    copy.end_word();
+  }
+  *this = copy;
 }
 
 void Blitter::set_con0(u16 value) {

@@ -43,6 +43,19 @@ class Blitter {
   /// For a slot that no other DMA has. It is in blitter_area.hpp.
   Outcome step(const ChipRam& ram);
 
+  // ---- Whole words, for a stretch of slots in which nothing else can tell
+
+  [[nodiscard]] bool is_at_start_of_word() const { return stage_ == Stage::word_a; }
+  [[nodiscard]] int slots_in_word() const;
+  /// Whether the words to come have no idle slot.
+  [[nodiscard]] bool keeps_the_bus() const;
+  /// Not counting the present one.
+  [[nodiscard]] int words_to_come() const;
+  /// So many words write no further than this from `destination()`.
+  [[nodiscard]] u32 reach_of(int words) const;
+  /// The same as their steps.
+  void run_words(const ChipRam& ram, int words);
+
   void fields(StateVisitor& visit);
 
  private:
@@ -78,6 +91,7 @@ class Blitter {
   [[nodiscard]] bool is_line() const { return bit(con1_, 0); }
   [[nodiscard]] bool is_descending() const { return bit(con1_, 1); }
   [[nodiscard]] bool fills() const { return (con1_ & 0x18) != 0; }
+  [[nodiscard]] bool idles_to_fill() const { return fills() && uses(d) && !uses(c); }
   [[nodiscard]] bool at_row_end() const { return column_ + 1 >= width_; }
 
   void start(int width, int height);

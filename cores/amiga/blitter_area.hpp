@@ -22,7 +22,7 @@ namespace tricycle::amiga {
   }
   if (stage_ == Stage::word_d) {
     used_bus = write_result(ram);
-    if (fills() && uses(d) && !uses(c)) {
+    if (idles_to_fill()) {
       stage_ = Stage::word_fill;
       return {.used_bus = used_bus};
     }

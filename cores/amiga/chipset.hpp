@@ -91,11 +91,11 @@ class Chipset {
 
   /// Whether the bitplanes have yet to read this address in this line.
   [[nodiscard]] bool may_fetch(u32 address) const {
-    return next_fetch_ != no_fetch && agnus_.may_fetch(address, ram_);
+    return next_fetch_ != no_fetch && agnus_.may_fetch(address, 0, ram_);
   }
   /// Chip RAM is about to be written in the present slot.
   void before_write(u32 address) {
-    if (next_fetch_ < agnus_.beam.h && agnus_.may_fetch(address, ram_)) fetch_late_planes();
+    if (next_fetch_ < agnus_.beam.h && agnus_.may_fetch(address, 0, ram_)) fetch_late_planes();
   }
   /// Brings Denise and the sound up to the beam.
   void catch_up();
@@ -177,6 +177,7 @@ class Chipset {
 
   // chipset_slots.cpp
   bool run_calm_blitter(int wanted, int end);
+  int blit_whole_words(int h, int end);
   void skip_taken_slots(Time limit);
   bool run_slot(bool cpu_is_starved);
   bool run_claim(Slot slot);

@@ -12,6 +12,9 @@ constexpr int slots_to_starve = 3;
 // Slots from the cause to the bit in INTREQ. From vAmiga, measured with tests/guest/amiga.
 constexpr int blitter_done_delay = 2;
 
+// Over fewer, the reckoning costs more than it saves.
+constexpr int slots_worth_whole_words = 20;
+
 constexpr int last_paula_slot = first_sprite_slot - 2;
 
 /// Paula's slots are every other one.
@@ -45,7 +48,14 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
   const int starved = agnus_.allows(dma::blitter_nasty) ? end : wanted + slots_to_starve;
   const int last = std::min(starved, end);
   int h = slots.free_from(agnus_.beam.h);
+  bool tries_words = last - h >= slots_worth_whole_words;
   for (; h < last; h = slots.free_from(h + 1)) {
+    if (tries_words && blitter_.is_at_start_of_word()) [[unlikely]] {
+      tries_words = false;
+      const bool shuts_cpu_out = agnus_.allows(dma::blitter_nasty) && blitter_.keeps_the_bus();
+      h = blit_whole_words(h, shuts_cpu_out ? end : wanted);
+      if (h >= last) break;
+    }
     if (next_fetch_ < h && blitter_.may_write()) {
       agnus_.beam.h = h;
       before_write(blitter_.destination());
@@ -58,6 +68,19 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
   }
   move_to(std::min(h, end));
   return h < end;
+}
+
+/// Returns the slot in which the blitter goes on.
+[[gnu::noinline]] int Chipset::blit_whole_words(int h, int end) {
+  const SlotTable& slots = agnus_.slots();
+  if (end <= h) return h;
+  const int length = blitter_.slots_in_word();
+  const int words = std::min(slots.free_between(h, end) / length, blitter_.words_to_come());
+  if (words < 2) return h;
+  if (next_fetch_ < end && agnus_.may_fetch(blitter_.destination(), blitter_.reach_of(words), ram_))
+    return h;
+  blitter_.run_words(ram_, words);
+  return slots.free_after(h, words * length);
 }
 
 // ---- Slot by slot

@@ -15,6 +15,11 @@ class Monitor {
  public:
   void put_line(int row, std::span<const u16, picture_width> line) {
     std::copy(line.begin(), line.end(), drawing_.row(row).begin());
+    // Three fields do not stay in the host's cache, and waiting for a row costs more than drawing
+    // it.
+    constexpr int pixels_in_cache_line = 32;
+    const std::span next = drawing_.row(std::min(row + 1, field_height - 1));
+    for (int x = 0; x < picture_width; x += pixels_in_cache_line) __builtin_prefetch(&next[x], 1);
   }
 
   void end_field(int rows, bool interlaced, bool long_frame) {

@@ -79,9 +79,17 @@ void SlotTable::Plan::make(int h, Sequencer sequencer, const FetchSettings& want
     slots[h] = makes_ready && slot.owner == Owner::sprite ? Slot{} : slot;
     before_slot[h + 1] = sequencer;
   }
-  free_from.back() = longest_line + 1;
-  for (h = longest_line; h >= first; --h)
-    free_from[h] = slots[h].is_always_taken() ? free_from[h + 1] : low_byte(h);
+  list_free_slots();
+}
+
+// The two past the end count as free, so that every search ends.
+void SlotTable::Plan::list_free_slots() {
+  int count = 0;
+  for (int h = first; h < std::ssize(free); ++h) {
+    free_before[h] = low_byte(count);
+    if (h >= longest_line || !slots[h].is_always_taken()) free[count++] = low_byte(h);
+  }
+  for (int h = first; h < std::ssize(free); ++h) free_from[h] = free[free_before[h]];
 }
 
 void SlotTable::plan_from(int first, Sequencer sequencer, const FetchSettings& settings) {

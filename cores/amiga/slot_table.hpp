@@ -53,6 +53,14 @@ class SlotTable {
   const Slot& operator[](int h) const { return plan_.slots[h]; }
   /// The first slot from `h` on that is not always taken.
   [[nodiscard]] int free_from(int h) const { return plan_.free_from[h]; }
+  /// How many such slots there are from `h` to before `end`.
+  [[nodiscard]] int free_between(int h, int end) const {
+    return plan_.free_before[end] - plan_.free_before[h];
+  }
+  /// The first that is left when so many from `h` on have gone.
+  [[nodiscard]] int free_after(int h, int gone) const {
+    return plan_.free[plan_.free_before[h] + gone];
+  }
 
   [[nodiscard]] const FetchSettings& settings() const { return plan_.settings; }
   /// The sequencer does not run outside these slots.
@@ -103,6 +111,8 @@ class SlotTable {
     int fetch_end = 0;
     bool restarts = false;
     std::array<Slot, longest_line + 1> slots{};
+    std::array<u8, longest_line + 2> free{};  ///< Those that are not always taken, in order.
+    std::array<u8, longest_line + 2> free_before{};
     std::array<u8, longest_line + 2> free_from{};
     std::array<Sequencer, longest_line + 1> before_slot{};
 
@@ -110,6 +120,7 @@ class SlotTable {
       return first == h && before_slot[h] == sequencer && settings == wanted;
     }
     void make(int h, Sequencer sequencer, const FetchSettings& wanted);
+    void list_free_slots();
   };
 
   void plan_from(int first, Sequencer sequencer, const FetchSettings& settings);
