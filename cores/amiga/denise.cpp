@@ -101,6 +101,7 @@ void Denise::decode_modes() {
     colour_number_[pixel] = low_byte(number);
     pairs_in_front_[pixel] = low_byte(pairs);
   }
+  pairs_always_in_front_ = std::ranges::min(pairs_in_front_);
 }
 
 void Denise::draw_to(int x) {
@@ -165,8 +166,9 @@ void Denise::draw_sprites(int from, int to) {
     const SpriteShifters::Front front = sprites_.front(sprites);
     const u16 colour = palette_[front.colour];
     for (const int column : {2 * x, 2 * x + 1}) {
-      const bool shows = front.pair < pairs_in_front_[planes_.pixel(column)];
-      line_[column] = shows ? colour : line_[column];
+      if (front.pair < pairs_always_in_front_ ||
+          front.pair < pairs_in_front_[planes_.pixel(column)])
+        line_[column] = colour;
     }
   }
 }

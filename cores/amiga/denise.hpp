@@ -97,6 +97,7 @@ class Denise {
   // Derived, for each value of the six planes.
   PixelTable colour_number_{};
   PixelTable pairs_in_front_{};  ///< How many pairs of sprites show over it.
+  int pairs_always_in_front_ = 0;
 };
 
 }  // namespace tricycle::amiga
