@@ -46,7 +46,9 @@ void Denise::collide_sprites(int from, int to) {
   std::array<u16, 3> with_pair{};
   for (int x = from; x < to; ++x) {
     const u16 sprites = sprites_.pixel(x) & counted;
-    const auto if_so = [&](bool condition) { return low_word(sprites & -int{condition}); };
+    const auto if_so = [&](bool condition) {
+      return low_word(sprites & -static_cast<int>(condition));
+    };
     const u8 left = mismatched_planes(planes_.pixel(2 * x));
     const u8 right = mismatched_planes(planes_.pixel(2 * x + 1));
     with_odd |= if_so(std::min<u8>(left & for_odd, right & for_odd) == 0);

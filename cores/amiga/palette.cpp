@@ -59,7 +59,7 @@ template <int depth>
 
 void Palette::paint(std::span<u16> line, const Pixels& pixels, const PixelTable& numbers) const {
 #ifdef __x86_64__
-  if (line.size() >= columns_in_half && __builtin_cpu_supports("avx2") != 0) {
+  if (line.size() >= columns_in_half && __builtin_cpu_supports("avx2")) {
     constexpr std::array painters{paint_with_avx2<4>, paint_with_avx2<5>, paint_with_avx2<6>};
     return painters[std::max(pixels.depth - 4, 0)](line, pixels, numbers, low_bytes_, high_bytes_);
   }

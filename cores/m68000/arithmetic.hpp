@@ -43,8 +43,9 @@ inline constexpr auto truth_tables = [] {
 }();
 
 inline bool holds(const Registers& reg, int condition) {
-  return bit(truth_tables[condition],
-             int{reg.n} * 8 + int{reg.z} * 4 + int{reg.v} * 2 + int{reg.c});
+  const int nzvc = 8 * static_cast<int>(reg.n) + 4 * static_cast<int>(reg.z) +
+                   2 * static_cast<int>(reg.v) + static_cast<int>(reg.c);
+  return bit(truth_tables[condition], nzvc);
 }
 
 template <Size size>
