@@ -4,53 +4,9 @@
 # Drives the real window with real key events. F2 saves a state, which a headless run then checks.
 set -euo pipefail
 
-if [[ -z ${INSIDE_XVFB:-} ]]; then
-  INSIDE_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24' "$0" "$@"
-fi
-tricycle=$1
+# shellcheck source=tests/ui/driving.sh
+source "$(dirname "$0")/driving.sh"
 tape=$2
-folder=$(mktemp -d)
-cd "$folder"
-window_process=
-clean_up() {
-  [[ -z $window_process ]] || kill -KILL "$window_process" || true
-  rm -r "$folder"
-}
-trap clean_up EXIT
-export SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
-export XDG_DATA_HOME=$folder XDG_CONFIG_HOME=$folder
-# SDL would use the desktop's bus, or have libdbus try to start one, which leaks when it fails.
-export DBUS_SESSION_BUS_ADDRESS=disabled:
-
-open_window() {
-  "$tricycle" --firmware free "$@" &
-  window_process=$!
-  xdotool windowfocus --sync "$(timeout 60 xdotool search --sync --onlyvisible --name Tricycle)"
-  sleep 1
-}
-
-close_window() {
-  kill -TERM "$window_process"
-  wait "$window_process" # SDL turns the signal into a request to quit, so the status is 0.
-  window_process=
-}
-
-# Waits until a command of the script language succeeds on the machine in the window.
-eventually() {
-  for _ in {1..200}; do
-    xdotool key F2
-    sleep 0.5
-    for state in *.tristate; do
-      [[ -e $state ]] || continue
-      "$tricycle" "$state" --headless --do "$1" 2>last-failure && rm ./*.tristate && return
-      rm "$state"
-    done
-  done
-  cat last-failure >&2
-  exit 1
-}
-
-click() { xdotool mousemove "$1" "$2" sleep 0.2 click 1 sleep 0.2; }
 
 echo "A tape is opened from the start page's dialogue, and played."
 open_window

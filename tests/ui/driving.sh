@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Drives the real window, on a display of its own and in an empty folder. Source it from a script
+# whose first argument is the program. Paths must be absolute.
+
+if [[ -z ${INSIDE_XVFB:-} ]]; then
+  INSIDE_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24' "$0" "$@"
+fi
+tricycle=$1
+folder=$(mktemp -d)
+cd "$folder" || exit
+window_process=
+clean_up() {
+  [[ -z $window_process ]] || kill -KILL "$window_process" || true
+  rm -r "$folder"
+}
+trap clean_up EXIT
+export SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export XDG_DATA_HOME=$folder XDG_CONFIG_HOME=$folder
+# SDL would use the desktop's bus, or have libdbus try to start one, which leaks when it fails.
+export DBUS_SESSION_BUS_ADDRESS=disabled:
+# What goes before one of our function keys: "ctrl+" on a machine that has them too.
+ours=
+
+open_window() {
+  "$tricycle" --firmware free "$@" &
+  window_process=$!
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name Tricycle)
+  xdotool windowfocus --sync "$window"
+  sleep 1
+}
+
+close_window() {
+  local process=$window_process
+  window_process=
+  kill -TERM "$process"
+  wait "$process" # SDL turns the signal into a request to quit, so the status is its own.
+}
+
+# Waits until a command of the script language succeeds on the machine in the window, whose state
+# F2 saves.
+eventually() {
+  local end=$((SECONDS + 120))
+  while ((SECONDS < end)); do
+    xdotool key "${ours}F2"
+    sleep 0.3
+    for state in *.tristate; do
+      [[ -e $state ]] || continue
+      "$tricycle" "$state" --headless --do "$1" 2>last-failure && rm ./*.tristate && return
+      rm "$state"
+    done
+  done
+  cat last-failure >&2
+  exit 1
+}
+
+click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2 click 1 sleep 0.2; }
