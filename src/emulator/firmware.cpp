@@ -264,8 +264,8 @@ std::string FirmwareLibrary::installation_report(const KnownFirmware& known) con
     if (!roms_.at({rom.size, rom.crc32})) lacking.push_back(rom.usual_name);
   }
   if (parts_of(known).empty()) {
-    return fmt::format("installed part of {}; it needs {} too", known.title,
-                       joined(lacking, " and "));
+    return fmt::format("installed part of {} for the {}; it needs {} too", known.title,
+                       model_.title, joined(lacking, " and "));
   }
   return fmt::format("installed {} in {}", known.title, user_firmware_folder().string());
 }

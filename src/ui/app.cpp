@@ -89,10 +89,9 @@ void App::report(const Error& failure) {
   if (failure.status() != ExitStatus::missing_firmware) {
     return show_message("That did not work", failure.what());
   }
-  show_message("Firmware is missing",
-               fmt::format("{}.\n\nIf you have the "
-                           "ROM, drop it on this window or choose it, and it will be installed.",
-                           failure.what()));
+  show_message("Firmware is missing", fmt::format("{}.\n\nIf you have the ROM, drop it on this "
+                                                  "window or choose it, and it will be installed.",
+                                                  failure.what()));
   message->offer = "Choose a ROM...";
   message->on_accept = [this] {
     dialog.open_several("Choose a ROM", [this](const std::vector<Path>& files) { open(files); });

@@ -154,7 +154,12 @@ void Display::resize(SDL_Point size) {
 }
 
 void Display::set_footer(int height) {
-  if ((height == 0) != (footer_ == 0)) resize({size().x, size().y + height - footer_});
+  if ((height == 0) != (footer_ == 0) && !full_screen_) {
+    // It gives back only what the desktop let it take.
+    const int own = size().y - heightened_by_;
+    heightened_by_ = std::clamp(desktop().h / scale_ - own, 0, height);
+    resize({size().x, own + heightened_by_});
+  }
   footer_ = height;
 }
 
@@ -199,7 +204,8 @@ void Display::make_room(const RgbImage& picture, const PictureStyle& style, int 
 }
 
 void Display::end_frame() {
-  SDL_SetRenderDrawColor(renderer_.get(), 16, 16, 20, 255);
+  const SDL_Color ground = full_screen_ ? SDL_Color{0, 0, 0, 255} : SDL_Color{16, 16, 20, 255};
+  SDL_SetRenderDrawColor(renderer_.get(), ground.r, ground.g, ground.b, ground.a);
   SDL_RenderClear(renderer_.get());
   screen_.draw(renderer_.get());
   render_gui(renderer_.get(), scale_);

@@ -59,6 +59,7 @@ class Display {
   Screen screen_;
   int width_wanted_ = 0;  ///< By the picture and what is beside it, when last asked.
   int widened_by_ = 0;
+  int heightened_by_ = 0;
   SDL_Point pointer_{};
   bool is_left_down_ = false;
   int footer_ = 0;

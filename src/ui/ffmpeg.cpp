@@ -10,12 +10,12 @@
 #include <utility>
 
 #include <SDL.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/binary.hpp"
+#include "support/child_process.hpp"
 #include "support/text.hpp"
 
 namespace tricycle::ui {
@@ -82,26 +82,6 @@ std::vector<std::string> ffmpeg_arguments(const Path& file, const VideoFormat& v
   return arguments;
 }
 
-/// Returns an errno. It has a group of its own, so that Ctrl+C leaves it to finish the file.
-int spawn(std::vector<std::string> arguments, int input, int output, pid_t& process) {
-  std::vector<char*> pointers(arguments.size() + 1);
-  std::ranges::transform(arguments, pointers.begin(),
-                         [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error =
-      posix_spawnp(&process, pointers[0], &actions, &attributes, pointers.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
-
 }  // namespace
 
 bool Ffmpeg::is_installed() {
@@ -115,16 +95,16 @@ bool Ffmpeg::is_installed() {
 Ffmpeg::Ffmpeg(const Path& file, const VideoFormat& format)
     : file_(file), log_(std::tmpfile(), std::fclose) {
   std::array<int, 2> ends{-1, -1};
-  const bool is_ready =
-      log_ && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
-  const int error =
-      is_ready ? spawn(ffmpeg_arguments(file, format), ends[1], fileno(log_.get()), process_)
-               : errno;
-  close(ends[1]);
-  if (error != 0) {
-    close(ends[0]);
-    throw bad_input("cannot run ffmpeg: {}", std::generic_category().message(error));
+  if (!log_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw bad_input("cannot run ffmpeg: {}", std::generic_category().message(errno));
   }
+  try {
+    process_ = start_process(ffmpeg_arguments(file, format), ends[1], fileno(log_.get()));
+  } catch (const Error&) {
+    for (const int end : ends) close(end);
+    throw;
+  }
+  close(ends[1]);
   socket_ = ends[0];
   const timeval patience{30, 0};
   setsockopt(socket_, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
@@ -168,7 +148,8 @@ bool Ffmpeg::wait_for_end() {
   int status = 0;
   while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
   }
-  return status == 0;
+  constexpr int interrupted = 255;  // by a Ctrl+C that was meant for us: it still ends the file
+  return WIFEXITED(status) && (WEXITSTATUS(status) == 0 || WEXITSTATUS(status) == interrupted);
 }
 
 void Ffmpeg::fail() {

@@ -87,22 +87,25 @@ void options_menu(App& app) {
 
 void draw_tools(App& app) {
   constexpr int count = 5;
+  const auto toggle = [](bool& is_on, Icon icon, std::string_view meaning) {
+    if (icon_button(icon, is_on, meaning)) is_on = !is_on;
+  };
   const float left = ImGui::GetWindowWidth() - count * icon_width - 4;
   if (!app.shows_picture() || left < ImGui::GetCursorPosX()) return;
   ImGui::SetCursorPosX(left);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 4});
   icon_button(Icon::rewind, app.rewinding, fmt::format("Hold to rewind ({})", app.shortcut("F7")));
   if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated()) app.rewinding = ImGui::IsItemActive();
-  app.paused ^= icon_button(app.paused ? Icon::play : Icon::pause, app.paused,
-                            app.paused ? "Play on (Pause)" : "Pause");
-  app.turbo ^= icon_button(Icon::turbo, app.turbo, fmt::format("Turbo ({})", app.shortcut("F6")));
+  toggle(app.paused, app.paused ? Icon::play : Icon::pause,
+         app.paused ? "Play on (Pause)" : "Pause");
+  toggle(app.turbo, Icon::turbo, fmt::format("Turbo ({})", app.shortcut("F6")));
   const bool is_open = app.sidebar != Sidebar::closed;
   const char* const media = app.bench.machine().drive_count() > 0 ? "Drives" : "Tape deck";
   if (icon_button(Icon::sidebar, is_open,
                   fmt::format("{} and saved states ({})", media, app.shortcut("F10")))) {
     app.toggle_sidebar();
   }
-  app.full_screen ^= icon_button(Icon::full_screen, app.full_screen, "Full screen (Alt+Enter)");
+  toggle(app.full_screen, Icon::full_screen, "Full screen (Alt+Enter)");
   ImGui::PopStyleVar();
 }
 

@@ -147,19 +147,19 @@ void Settings::set_text(const std::string& name, std::string value) {
 }
 
 void Settings::save() {
-  Values changes = std::exchange(unsaved_, {});
+  const Values changes = std::exchange(unsaved_, {});
   if (changes.empty() || file_.empty()) return;
   std::vector<std::string> lines = read();
   if (file_.empty()) return;
-  // Of two lines with one name, it is the last that counts.
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    const auto found = assignment_in(*line);
-    if (!found) continue;
-    if (const auto change = changes.extract(found->name)) {
-      *line = line_for(change.key(), change.mapped());
+  for (const auto& [name, value] : changes) {
+    bool is_there = false;
+    for (std::string& line : lines) {
+      if (const auto found = assignment_in(line); !found || found->name != name) continue;
+      line = line_for(name, value);
+      is_there = true;
     }
+    if (!is_there) lines.push_back(line_for(name, value));
   }
-  for (const auto& [name, value] : changes) lines.push_back(line_for(name, value));
   try {
     write_lines(file_, lines);
   } catch (const Error& error) {

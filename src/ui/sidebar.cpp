@@ -32,9 +32,8 @@ void draw_states_panel(App& app, Thumbnails& thumbnails) {
     if (number % 2 != 0) ImGui::SameLine();
     draw_slot(app, thumbnails, number, width);
   }
-  wrapped_label(
-      fmt::format("{} saves to Quick, and {} loads it.", app.shortcut("F5"), app.shortcut("F9")),
-      ink::faint);
+  wrapped_label(fmt::format("{} saves Quick; {} loads it.", app.shortcut("F5"), app.shortcut("F9")),
+                ink::faint);
 }
 
 void draw_tab(App& app, const char* name, Sidebar page, float width) {
