@@ -83,6 +83,11 @@ if(TRICYCLE_GUI)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/window_test.sh
             $<TARGET_FILE:tricycle> ${CMAKE_CURRENT_BINARY_DIR}/music_game.tap)
   set_tests_properties(Window.IsPlayedWithRealKeys PROPERTIES TIMEOUT 600 RUN_SERIAL ON)
+  add_test(NAME Window.IsWalkedThroughOnTheMc10
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/window_walk.sh
+            $<TARGET_FILE:tricycle> ${CMAKE_CURRENT_BINARY_DIR} mc10)
+  set_tests_properties(Window.IsWalkedThroughOnTheMc10
+    PROPERTIES TIMEOUT 600 RUN_SERIAL ON LABELS long)
 endif()
 
 # Only the "fuzz" preset can link this. In the others its main.cpp is there to be linted.

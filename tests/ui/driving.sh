@@ -2,8 +2,9 @@
 # Drives the real window, on a display of its own and in an empty folder. Source it from a script
 # whose first argument is the program. Paths must be absolute.
 
+# Keys do not repeat, or a busy host would type some twice.
 if [[ -z ${INSIDE_XVFB:-} ]]; then
-  INSIDE_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24' "$0" "$@"
+  INSIDE_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -r' "$0" "$@"
 fi
 tricycle=$1
 folder=$(mktemp -d)

@@ -121,7 +121,7 @@ amiga() {
   click 135 11
   look disk-menu
   close_window
-  "$tricycle" overlay Games/counter.adf | grep -q count
+  "$tricycle" overlay Games/counter.adf | grep count
   ours=
 }
 
@@ -163,7 +163,7 @@ rest() {
 
   XDG_DATA_DIRS=/nowhere open_window --machine zx48
   look no-firmware
-  click 145 390 # Choose a ROM
+  click 145 378 # Choose a ROM
   choose /usr/share/spectrum-roms/opense.rom choosing-a-rom
   eventually 'expect frame > 100'
   look firmware-installed
