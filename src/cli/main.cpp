@@ -50,10 +50,10 @@ bool is_left_to_window([[maybe_unused]] const Request& request) {
 }
 
 void show_window([[maybe_unused]] debug::Debugger& debugger,
-                 [[maybe_unused]] const Request& request,
-                 [[maybe_unused]] debug::FrontEnd* remote) {
+                 [[maybe_unused]] const Request& request, [[maybe_unused]] debug::FrontEnd* remote,
+                 [[maybe_unused]] script::PlayRecorder& play) {
 #if TRICYCLE_GUI
-  ui::run_window(debugger, {request.images, request.demo, request.debug, remote});
+  ui::run_window(debugger, {request.images, request.demo, request.debug, remote, &play});
 #else
   throw bad_input("this build has no window: pass --headless");
 #endif
@@ -87,7 +87,7 @@ void run(const Request& request) {
   try {
     run_steps(interpreter, request.steps);
     try {
-      if (!request.headless) show_window(interpreter.debugger(), request, remote.get());
+      if (!request.headless) show_window(interpreter.debugger(), request, remote.get(), *play);
     } catch (const Error& error) {
       if (!request.dap) throw;
       tell(error.what());  // An editor may have no display, and can do without one.
@@ -99,7 +99,7 @@ void run(const Request& request) {
     throw;
   }
   bench.finish();
-  if (!request.play_script.empty()) play->save(request.play_script);
+  if (!request.play_script.empty() && bench.has_machine()) play->save(request.play_script);
 }
 
 void run_conversion(const Request& request) {

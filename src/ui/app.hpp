@@ -7,6 +7,7 @@
 #include <string>
 
 #include "emulator/workbench.hpp"
+#include "script/play_recorder.hpp"
 #include "ui/file_dialog.hpp"
 #include "ui/recorder.hpp"
 #include "ui/settings.hpp"
@@ -40,6 +41,7 @@ class App {
   Settings settings;  ///< The window saves what is set.
   Shelf shelf{bench};
   Recorder recorder{bench};
+  script::PlayRecorder* play = nullptr;
   FileDialog dialog;
   std::optional<ProgramQuestion> question;
   std::optional<Message> message;  ///< Shown until it is dismissed.
@@ -103,6 +105,7 @@ class App {
   void save_slot(int number);
   void save_state();
   void save_screenshot();
+  void save_play();
   void save_new_file(const std::string& name, const Bytes& bytes);
   void start_recording(Recorder::Kind kind);
   [[nodiscard]] std::string file_stem();

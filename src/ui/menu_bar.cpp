@@ -59,6 +59,8 @@ void file_menu(App& app) {
     app.save_state();
   ImGui::Separator();
   if (ImGui::MenuItem("Save screenshot", "F12", false, running)) app.save_screenshot();
+  if (ImGui::MenuItem("Save play as a script", nullptr, false, running && app.play != nullptr))
+    app.save_play();
   recording_items(app);
   ImGui::Separator();
   if (ImGui::MenuItem("Quit")) app.quitting = true;

@@ -33,6 +33,14 @@ void App::save_screenshot() {
     save_new_file(file_stem() + ".png", encode_png(bench.machine().screenshot()));
 }
 
+void App::save_play() {
+  attempt([&] {
+    const Path file = new_file(file_stem() + ".tri");
+    play->save(file);
+    bench.notify("wrote " + file.string());
+  });
+}
+
 void App::save_new_file(const std::string& name, const Bytes& bytes) {
   attempt([&] {
     const Path file = new_file(name);

@@ -28,6 +28,7 @@ class Window {
   }
 
   void run(const WindowStart& start) {
+    app_.play = start.play;
     debug::FrontEnd* const remote = player_.remote = start.remote;
     if (!app_.bench.has_machine()) open_first(start);
     const ExitStatus first_status = app_.last_failure();

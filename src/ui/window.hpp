@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debug/remote/front_end.hpp"
+#include "script/play_recorder.hpp"
 
 namespace tricycle::ui {
 
@@ -12,6 +13,7 @@ struct WindowStart {
   bool demo = false;
   bool in_debugger = false;
   debug::FrontEnd* remote = nullptr;
+  script::PlayRecorder* play = nullptr;
 };
 
 bool has_display();

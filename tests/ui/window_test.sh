@@ -9,13 +9,17 @@ source "$(dirname "$0")/driving.sh"
 tape=$2
 
 echo "A tape is opened from the start page's dialogue, and played."
-open_window
+open_window --record play.tri
 xdotool key F3 sleep 1 type --delay 50 "$tape"
 xdotool sleep 1 key Return
 eventually 'expect text "LEVEL 1"'
 xdotool key --delay 400 p p q
 eventually 'expect peek(0x7F00) == 18 && peek(0x7F01) == 9'
 close_window
+echo "That play was recorded, and verifies with no window."
+echo 'expect peek(0x7F00) == 18 && peek(0x7F01) == 9' >>play.tri
+"$tricycle" record play.tri
+"$tricycle" verify play.trace
 
 echo "Keys go by character, and fast typing loses nothing."
 open_window --machine zx48 --do 'wait 2s'

@@ -1,4 +1,4 @@
-// What history costs, in CPU time. The speed of the machines themselves is measured in peers/.
+// What history and traces cost. The speed of the machines themselves is measured in peers/.
 #include "subject.hpp"
 
 namespace tricycle {
@@ -28,6 +28,17 @@ int main(int argc, char** argv) {
     add(name + "/cost", history_cost, scene)->Iterations(60);
     add(name + "/step_back", step_back, scene)->Iterations(60);
     add(name + "/ten_minutes", ten_minutes_of_history, scene)->Iterations(1);
+  }
+  for (const Scene& scene : {spectrum_game, bomb_run, amiga_demo}) {
+    const std::string name = std::string("traces/") + scene.name;
+    add(name + "/sizes", trace_sizes, scene)->Iterations(1);
+    add(name + "/verify_load", verify_cost, scene, true)->Iterations(3);
+    add(name + "/verify_play", verify_cost, scene, false)->Iterations(3);
+  }
+  for (const auto& [traces, jobs] : {std::pair{200, 1}, {200, 2}, {2000, 2}}) {
+    add(fmt::format("suite/{}_traces/{}_jobs", traces, jobs), verify_suite, spectrum_game, traces,
+        jobs)
+        ->Iterations(1);
   }
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

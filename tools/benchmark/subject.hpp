@@ -66,4 +66,12 @@ void history_cost(benchmark::State& state, const Scene& scene);
 void step_back(benchmark::State& state, const Scene& scene);
 void ten_minutes_of_history(benchmark::State& state, const Scene& scene);
 
+// traces.cpp
+
+void trace_sizes(benchmark::State& state, const Scene& scene);
+/// Against the same script with no trace: the scene's own, with its load, or a minute after it.
+void verify_cost(benchmark::State& state, const Scene& scene, bool from_power_on);
+/// Each trace is ten seconds of the scene.
+void verify_suite(benchmark::State& state, const Scene& scene, int traces, int jobs);
+
 }  // namespace tricycle

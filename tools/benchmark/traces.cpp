@@ -1,0 +1,98 @@
+// What traces cost, measured on the program itself.
+#include <tuple>
+
+#include <unistd.h>
+
+#include "peers/process.hpp"
+#include "subject.hpp"
+#include "support/text.hpp"
+
+namespace tricycle {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A folder to run Tricycle in. It starts with a state of the scene, and with links to its files.
+class Desk {
+ public:
+  Desk(benchmark::State& state, const Scene& scene) {
+    Subject subject;
+    is_ready = subject.enter(state, scene);
+    if (!is_ready) return;
+    create_directory(folder_);
+    write_file(folder_ / "scene.tristate", subject.bench.emulator().save_state());
+    for (const fs::directory_entry& each : fs::directory_iterator(scene.folder))
+      create_symlink(each.path(), folder_ / each.path().filename());
+  }
+  Desk(const Desk&) = delete;
+  Desk& operator=(const Desk&) = delete;
+  ~Desk() {
+    std::error_code ignored;
+    remove_all(folder_, ignored);
+  }
+
+  bool is_ready = false;
+
+  [[nodiscard]] bench::Usage run(const std::string& arguments) const {
+    std::vector<std::string> words = split(arguments, ' ');
+    words.insert(words.begin(), PROGRAM_FOLDER "/tricycle");
+    return bench::run_command(
+        {folder_, words, {"TRICYCLE_ROM_PATH=" SHARED_FOLDER "/spectrum/roms"}});
+  }
+
+  /// Writes run.tri and run.trace, and returns the size of the trace in KB.
+  [[nodiscard]] double record(const std::string& script, const std::string& check) const {
+    bench::write_text(folder_ / "run.tri", script);
+    std::ignore = run("record run.tri --check " + check);
+    return static_cast<double>(file_size(folder_ / "run.trace")) / 1000;
+  }
+
+  void copy_trace(i64 count) const {
+    for (i64 i = 1; i < count; ++i)
+      copy_file(folder_ / "run.trace", folder_ / fmt::format("{}.trace", i));
+  }
+
+ private:
+  Path folder_ = fs::temp_directory_path() / fmt::format("tricycle-bench-{}", getpid());
+};
+
+constexpr const char* a_minute = "load scene.tristate\nwait 60s";
+
+}  // namespace
+
+void trace_sizes(benchmark::State& state, const Scene& scene) {
+  const Desk desk(state, scene);
+  if (!desk.is_ready) return;
+  for ([[maybe_unused]] auto iteration : state) {
+    state.counters["checkpoint_KB"] = desk.record("load scene.tristate\ncheckpoint", "checkpoints");
+    state.counters["frames_minute_KB"] = desk.record(a_minute, "frames");
+    state.counters["bus_second_KB"] = desk.record("load scene.tristate\nwait 1s", "bus");
+  }
+}
+
+void verify_cost(benchmark::State& state, const Scene& scene, bool from_power_on) {
+  const Desk desk(state, scene);
+  if (!desk.is_ready) return;
+  std::ignore = desk.record(from_power_on ? scene.script : a_minute, "frames");
+  double plain = 0;
+  double verified = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    plain += desk.run("--headless --script run.tri").cpu;
+    verified += desk.run("verify run.trace").cpu;
+  }
+  state.counters["times_plain"] = verified / plain;
+}
+
+void verify_suite(benchmark::State& state, const Scene& scene, int traces, int jobs) {
+  const Desk desk(state, scene);
+  if (!desk.is_ready) return;
+  std::ignore = desk.record("load scene.tristate\nwait 10s", "frames");
+  desk.copy_trace(traces);
+  for ([[maybe_unused]] auto iteration : state) {
+    const bench::Usage usage = desk.run(fmt::format("verify . --jobs {}", jobs));
+    state.counters["wall_seconds"] = usage.wall;
+    state.counters["peak_MB"] = usage.peak_megabytes;
+  }
+}
+
+}  // namespace tricycle
