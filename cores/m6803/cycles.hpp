@@ -29,8 +29,6 @@ class Cycles {
   Held reg;
   B bus;
 
-  Vector maskable_request() { return reg.has(flag::i) ? Vector::none : bus.interrupt(); }
-
   u8 read(u16 address) {
     if constexpr (requires { bus.note_pc(reg.pc); }) bus.note_pc(reg.pc);
     return bus.read(address);

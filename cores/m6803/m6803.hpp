@@ -28,7 +28,10 @@ class M6803 {
   }
 
  private:
-  Vector request() { return cpu_.reg.nmi_pending ? Vector::nmi : cpu_.maskable_request(); }
+  Vector request() {
+    if (cpu_.reg.nmi_pending) return Vector::nmi;
+    return cpu_.reg.has(flag::i) ? Vector::none : cpu_.bus.interrupt();
+  }
 
   [[gnu::noinline]] void step_with_care() {
     Registers& reg = cpu_.reg;

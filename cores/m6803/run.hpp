@@ -33,8 +33,13 @@ template <SteadyBus B>
 B run(Registers& registers, B bus) {
   if (registers.nmi_pending) return bus;
   Cycles<B, Registers> cpu(registers, bus);
-  while (cpu.bus.is_steady() && cpu.reg.activity == Activity::running &&
-         cpu.maskable_request() == Vector::none) {
+  while (true) {
+    // With no taken branch here, the host predicts the next opcode better.
+    if (!cpu.bus.is_steady() || cpu.reg.activity != Activity::running) [[unlikely]]
+      break;
+    if (cpu.bus.interrupt() != Vector::none) [[unlikely]] {
+      if (!cpu.reg.has(flag::i)) break;
+    }
     switch_on(cpu.next_byte(), [&](auto op) { run_opcode(cpu, op); });
   }
   registers = cpu.reg;
