@@ -28,7 +28,7 @@ std::string test_case(const Entry& entry) {
   std::string content;
   if (verdict.status != ExitStatus::success) {
     content =
-        fmt::format("<{0} type=\"exit status {1}\" message=\"{2}\">{3}</{0}>",
+        fmt::format(R"(<{0} type="exit status {1}" message="{2}">{3}</{0}>)",
                     verdict.outcome == Verdict::Outcome::error ? "error" : "failure",
                     static_cast<int>(verdict.status), as_xml(plain_line(verdict.headline)), report);
   } else if (!report.empty()) {
