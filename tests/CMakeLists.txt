@@ -100,6 +100,8 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     ../src/ui/settings.cpp ../src/ui/debugger/layout.cpp)
   target_include_directories(tricycle-fuzz PRIVATE ../src)
   target_link_options(tricycle-fuzz PRIVATE -fsanitize=fuzzer)
+  # Hints from comparisons help to get through a parser. In the chips they only cost time.
+  tricycle_optimise(-fno-sanitize-coverage=trace-cmp tricycle_cores tricycle_machines)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS ../tools/benchmark/*.cpp)

@@ -114,7 +114,8 @@ void Emulator::replay_to(Time time, const Condition& after_instruction) {
 }
 
 void Emulator::replay_to_frame(i64 frame) {
-  while (machine_->frames() < frame) run(history_.end(), {});
+  // The past in a damaged state may never come to that frame.
+  while (machine_->frames() < frame && machine_->now() < history_.end()) run(history_.end(), {});
   replay_to(machine_->now(), {});
 }
 

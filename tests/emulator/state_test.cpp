@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 
 #include "emulator/state_file.hpp"
@@ -83,6 +85,23 @@ TEST(State, ThatNestsDeeplyOrClaimsEndlessFieldsIsRefused) {
     file.insert(file.begin(), header.begin(), header.begin() + 12);
     EXPECT_THAT(error_from([&] { read_state(file, [](StateVisitor&) {}); }), HasSubstr("damaged"));
   }
+}
+
+TEST(State, WhosePastIsImpossibleSaysSoAndIsNotReplayedForEver) {
+  Rig rig;
+  rig.run("machine zx48\nwait 100c\nset hl 1\nwait 100c");
+  const Bytes good = rig.bench.emulator().save_state(Ticks{1000});
+  Bytes cbor = inflated(ByteView(good).subspan(12), max_file_size);
+  const std::string_view key = "input0.name";
+  const auto found = std::search(cbor.begin(), cbor.end(), key.begin(), key.end());
+  ASSERT_NE(found, cbor.end());
+  found[std::ssize(key) + 1] = '?';
+  Bytes file = deflated(cbor);
+  file.insert(file.begin(), good.begin(), good.begin() + 12);
+  write_file("state", file);
+  EXPECT_THAT(rig.failure_of("load state\ngoto 150"), HasSubstr("there is no register '?l'"));
+  rig.bench.emulator().replay_to_frame(9);
+  EXPECT_EQ(rig.machine().frames(), 0);
 }
 
 TEST(State, NamesItsFirmwareWhenThatIsMissing) {

@@ -128,7 +128,8 @@ void take_folder(ByteView input) {
   std::vector<Bytes> parts(1);
   while (!input.empty()) {
     const bool is_mark = starts_with(input, next_part);
-    is_mark ? parts.push_back({}) : parts.back().push_back(input[0]);
+    if (is_mark) parts.emplace_back();
+    if (!is_mark) parts.back().push_back(input[0]);
     input = input.subspan(is_mark ? next_part.size() : 1);
   }
   media::FileTree files;

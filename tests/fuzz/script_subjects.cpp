@@ -43,7 +43,7 @@ std::vector<Bytes> script_seeds() {
       {Scene::zx128, "open a.tzx\nwait 1ms\nsave s\nload s\nhistory limit 1\nhistory"},
       {Scene::mc10, "machine mc10 --ram=4K --lockstep\nwait 900c\nstep cycle 3\ngoto 50"},
       {Scene::mc10, "hold SHIFT+A\nrelease A\npress SPACE 1f\nwait text HI within 1s"},
-      {Scene::mc10, "type \"\\\"\""},
+      {Scene::mc10, R"(type "\"")"},
       {Scene::mc10, "screenshot p.png\nexpect screen p.png\naudio w\nlog bus l\nlog off"},
       {Scene::mc10, "profile start\nwait until sp & 1 within 1f\nprofile stop\nprofile show 2"},
       {Scene::mc10, "wait 2f\nwho-drew 40 30 within 1f\nwho-wrote $4000 within 1f"},
@@ -53,6 +53,7 @@ std::vector<Bytes> script_seeds() {
       {Scene::a500_ntsc, "machine a500 --rom a.rom --drives 2\ninsert a.adf 1\nclick right 1c"},
   };
   std::vector<Bytes> all;
+  all.reserve(scripts.size());
   for (const auto& [scene, text] : scripts) all.push_back(with_scene(scene, test::ascii(text)));
   return all;
 }
