@@ -171,13 +171,14 @@ std::vector<std::string> Inquest::write_artifacts(const Path& stem,
 
   if (parting_) emulator.seek(parting_->instruction_start);
   const MachineTraits traits = machine.traits();
-  const std::string state = write_artifact(
+  std::string opening = write_artifact(
       stem, ".tristate", emulator.save_state(Ticks{seconds_of_history * traits.ticks_per_second}));
+  for (const Path& rom : runner.bench().setup.firmware.files) opening += " --rom " + rom.string();
   return {fmt::format("the picture at {}: {}-{}", pictures.subject, stem.string(),
                       expected ? "expected.png, -actual.png and -difference.png"
                                : "actual.png; the trace does not hold the expected one"),
           fmt::format("to debug from cycle {}: tricycle {} --debug",
-                      (machine.now() - Time{}) / traits.cpu_clock, state)};
+                      (machine.now() - Time{}) / traits.cpu_clock, opening)};
 }
 
 }  // namespace tricycle::trace
