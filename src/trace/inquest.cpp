@@ -138,6 +138,13 @@ std::optional<Inquest::Pictures> Inquest::telling_pictures() const {
     if (expected && actual)
       return Pictures{fmt::format("checkpoint '{}'", checkpoint.name), expected, *actual};
   }
+  const std::vector<Checkpoint>& wanted = traces_[0]->checkpoints;
+  const std::optional<RgbImage> at_failure = picture(1, traces_[1]->picture_at_failure);
+  for (std::size_t i = traces_[1]->checkpoints.size(); at_failure && i < wanted.size(); ++i) {
+    if (const std::optional<RgbImage> expected = picture(0, wanted[i].value))
+      return Pictures{fmt::format("the failure, before '{}'", wanted[i].name), expected,
+                      *at_failure};
+  }
   return comparison_.frame ? of_frame(*comparison_.frame) : std::nullopt;
 }
 

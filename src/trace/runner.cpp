@@ -91,7 +91,9 @@ std::optional<Error> Runner::run(Moment until) {
                            script.parent_path());
     finish();
   } catch (const Error& error) {
-    if (!has_halted_) return error;
+    if (has_halted_) return std::nullopt;
+    if (bench_.has_machine()) trace_.picture_at_failure = keep_picture();
+    return error;
   }
   return std::nullopt;
 }

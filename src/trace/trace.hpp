@@ -59,6 +59,8 @@ struct Trace {
   std::vector<FrameHashes> frames;
   std::map<std::size_t, KeptFrame> kept;  ///< By place in `frames`.
   std::map<std::string, Bytes> pictures;  ///< PNG files by hash. Some may have been left out.
+  std::string
+      picture_at_failure;  ///< Its hash, if the script failed. Such a trace is never stored.
 };
 
 }  // namespace tricycle::trace

@@ -155,6 +155,13 @@ TEST(Verify, TextAndValuesAreCheckpointsAndUpdateSaysWhatChanged) {
   EXPECT_EQ(shell("tricycle verify sum.trace").out, "ok sum.trace\n1 passed, 0 failed\n");
 }
 
+TEST(Verify, AFailedScriptIsShownBesideThePictureThatItDidNotReach) {
+  record_listing("sum", "expect text 4\n");
+  write_text("sum.bas", "10 PRINT 5\n");
+  EXPECT_THAT(shell("tricycle verify sum.trace --artifacts out").out, HasSubstr("before 'end'"));
+  EXPECT_NE(read_file("out/sum-expected.png"), read_file("out/sum-actual.png"));
+}
+
 TEST(Verify, AFolderOfTheOldImagesGivesTheExpectedCycles) {
   record_listing("sum", "");
   ASSERT_EQ(shell("mkdir -p old/build && cp sum.bas old/build").status, 0);
