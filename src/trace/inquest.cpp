@@ -74,8 +74,10 @@ void Inquest::gather(std::size_t party, const Rerun& rerun) {
   Trace again = rerun(FrameRanges(joined(numbers, ",")), {Moment::Kind::frame, last});
   for (std::size_t i = 0; i <= last; ++i) {
     if (i < again.frames.size() && again.frames[i] == trace.frames[i]) continue;
-    throw check_failed("that run does not match the trace either, from frame {}",
-                       trace.frames[i].number);
+    const i64 number = trace.frames[i].number;
+    if (party == 0)
+      throw check_failed("that run does not match the trace either, from frame {}", number);
+    throw check_failed("run again with a bus log, it goes another way from frame {}", number);
   }
   reruns_[party] = std::move(again);
 }

@@ -132,7 +132,8 @@ u16 Board::read(u32 address) {
 }
 
 [[gnu::noinline]] u16 Board::read_elsewhere(u32 address) {
-  const Area area = pages_[address >> 16].area;
+  const auto [area, bytes] = pages_[address >> 16];
+  if (area <= Area::fast_ram) return read_directly(bytes, address);
   if (area == Area::custom) return bus_value_ = read_custom(address & reg::last);
   if (area == Area::cias) return read_cias(address);
   now += bus_cycle;
@@ -200,6 +201,7 @@ void Board::write(u32 address, u16 value, Lanes lanes) {
 
 [[gnu::noinline]] void Board::write_elsewhere(u32 address, u16 value, Lanes lanes) {
   const Page& page = pages_[address >> 16];
+  if (page.area == Area::fast_ram) return write_directly(page.bytes, address, value, lanes);
   if (page.area == Area::custom) {
     take_slot();
     chipset.write(address & reg::last, value);
@@ -209,7 +211,6 @@ void Board::write(u32 address, u16 value, Lanes lanes) {
     write_cias(address, value);
   } else {
     now += bus_cycle;
-    if (page.area == Area::fast_ram) store(page.at(address), value, lanes);
     if (page.area != Area::configuration) return;
     fast_ram_.write_configuration(low_byte(address), high_byte(value));
     map_memory();

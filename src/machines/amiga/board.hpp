@@ -46,8 +46,8 @@ class Board {
   u16 read(u32 address);
   void write(u32 address, u16 value, Lanes lanes);
 
-  // ---- The same for ROM and fast RAM, which need no chip. While there is a log, nothing is
-  // direct.
+  // ---- The same for ROM and fast RAM, which need no chip. While there is a log, they are
+  // reached only through the two above.
 
   [[nodiscard]] const u8* direct_for_reading(u32 address) const { return readable_[address >> 16]; }
   [[nodiscard]] u8* direct_for_writing(u32 address) const { return writable_[address >> 16]; }

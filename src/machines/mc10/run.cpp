@@ -7,24 +7,31 @@
 namespace tricycle::mc10 {
 namespace {
 
-/// For lock-step, for a debugger's log, and for any step that is not an ordinary instruction.
+/// For lock-step, for a debugger's log, and for any step that is not an ordinary instruction. But
+/// for lock-step, its cycles are the fast bus's own, so a log shows what a plain run does.
 class CarefulBus {
  public:
   CarefulBus(Board& board, Pace pace) : board_(board), pace_(pace) {}
 
   [[gnu::noinline]] u8 read(u16 address) {
-    advance();
-    const u8 data = board_.read(address, board_.state.now, board_.state.cpu.pc);
+    const u16 pc = board_.state.cpu.pc;
     // The program counter has just stepped past a byte of the instruction.
-    const bool is_fetch = low_word(address + 1) == board_.state.cpu.pc;
-    note(is_fetch ? Kind::fetch : Kind::read, address, data);
-    return data;
+    return run(
+        low_word(address + 1) == pc ? Kind::fetch : Kind::read, address,
+        [&](Bus<false>& bus) { return bus.note_pc(pc), bus.read(address); },
+        [&] { return board_.read(address, board_.state.now, pc); });
   }
 
   [[gnu::noinline]] void write(u16 address, u8 data) {
-    advance();
-    board_.write(address, data, board_.state.now);
-    note(Kind::write, address, data);
+    run(
+        Kind::write, address, [&](Bus<false>& bus) { return bus.write(address, data), data; },
+        [&] { return board_.write(address, data, board_.state.now), data; });
+  }
+
+  [[gnu::noinline]] void idle() {
+    run(
+        Kind::idle, 0xFFFF, [&](Bus<false>& bus) { return bus.idle(), board_.memory(0xFFFF); },
+        [&] { return board_.memory(0xFFFF); });
   }
 
   [[nodiscard]] m6803::Vector interrupt() const { return board_.interrupt(); }
@@ -39,17 +46,26 @@ class CarefulBus {
  private:
   using Kind = BusCycle::Kind;
 
-  void advance() {
-    board_.state.now += cpu_cycle;
-    if (pace_ == Pace::lockstep) board_.catch_up();
-  }
-
-  void note(Kind kind, u16 address, u8 data) const {
+  template <class Lazily, class InLockstep>
+  u8 run(Kind kind, u16 address, Lazily lazily, InLockstep in_lockstep) {
+    const Time start = board_.state.now;
+    u8 data = 0;
+    if (pace_ == Pace::lazy) {
+      Bus<false> bus(board_, start);
+      data = lazily(bus);
+      bus.finish();
+    } else {
+      board_.state.now += cpu_cycle;
+      board_.catch_up();
+      data = in_lockstep();
+    }
     if (board_.digest != nullptr)
       board_.digest->add(board_.state.now, access_of(kind), address, data);
-    if (board_.log == nullptr) return;
-    board_.log->push_back({board_.state.now - cpu_cycle, address == 0xFFFF ? Kind::idle : kind, 1,
-                           data, address, cpu_cycle.count});
+    if (board_.log != nullptr) {
+      board_.log->push_back({start, address == 0xFFFF ? Kind::idle : kind, 1, data, address,
+                             static_cast<i32>((board_.state.now - start).count)});
+    }
+    return data;
   }
 
   Board& board_;
