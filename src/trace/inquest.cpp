@@ -21,12 +21,12 @@ RgbImage difference_of(const RgbImage& expected, const RgbImage& actual) {
   return marked;
 }
 
-/// What was there goes first, so that a link planted under that name is not followed.
+/// With no bytes, it takes an earlier run's file away. A link under that name is not followed.
 std::string write_artifact(const Path& stem, const char* ending,
                            const std::optional<Bytes>& bytes) {
   const Path file = stem.string() + ending;
   std::error_code reported_by_write;
-  std::filesystem::remove(file, reported_by_write);
+  if (!bytes || is_symlink(file, reported_by_write)) remove(file, reported_by_write);
   if (bytes) write_file(file, *bytes);
   return file.string();
 }
