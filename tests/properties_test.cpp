@@ -17,7 +17,9 @@ namespace {
 /// A few changes, half of them near the start, where headers are.
 Bytes mutated(Bytes input, std::mt19937& random) {
   const auto place = [&] {
-    return random() % (random() % 2 == 0 ? input.size() : std::min<std::size_t>(input.size(), 90));
+    // Two draws in one expression would come in an order that depends on the build.
+    const bool is_anywhere = random() % 2 == 0;
+    return random() % (is_anywhere ? input.size() : std::min<std::size_t>(input.size(), 90));
   };
   for (auto changes = 1 + random() % 4; changes > 0 && !input.empty(); --changes) {
     const std::size_t at = place();

@@ -47,6 +47,8 @@ std::vector<Bytes> script_seeds() {
       {Scene::mc10, "screenshot p.png\nexpect screen p.png\naudio w\nlog bus l\nlog off"},
       {Scene::mc10, "profile start\nwait until sp & 1 within 1f\nprofile stop\nprofile show 2"},
       {Scene::mc10, "wait 2f\nwho-drew 40 30 within 1f\nwho-wrote $4000 within 1f"},
+      {Scene::mc10, "checkpoint\ncheckpoint t text\ncheckpoint v a + 1\ntype A nowait"},
+      {Scene::mc10, "# Most changes to a comment leave a script that still runs to its end"},
       {Scene::a500, "protect on DF0\noverlay\noverlay export b.adf\noverlay discard\neject df0"},
       {Scene::a500, "step scanline\nreverse-continue within 1f"},
       {Scene::a500, "mouse by 3 -2"},
@@ -60,6 +62,6 @@ std::vector<Bytes> script_seeds() {
 
 }  // namespace
 
-std::vector<Subject> script_subjects() { return {{"script", take_script, script_seeds, 36}}; }
+std::vector<Subject> script_subjects() { return {{"script", take_script, script_seeds, 60}}; }
 
 }  // namespace tricycle::fuzz
