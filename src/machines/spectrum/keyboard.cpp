@@ -195,6 +195,7 @@ std::optional<KeySet> find_key(std::string_view name) {
 
 std::vector<std::string> key_names() {
   std::vector<std::string> names;
+  names.reserve(key_table.size() + joystick.size());
   for (const Key& key : key_table) names.emplace_back(key.name);
   names.insert(names.end(), joystick.begin(), joystick.end());
   return names;
