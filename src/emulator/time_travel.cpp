@@ -83,9 +83,9 @@ void Emulator::add_to_history() {
   history_.replay_inputs(now);
   history_.extend_to(now);
   if (!keeps_history_) return;
-  // As often as costs a twentieth of the speed. A machine with megabytes is slow to run, too.
+  // As often as costs under a tenth of the speed. A machine with megabytes is slow to run, too.
   const MachineTraits traits = machine_->traits();
-  const int frames_between_marks = traits.address_space > 0x10000 ? 12 : 32;
+  const int frames_between_marks = traits.address_space > 0x10000 ? 22 : 48;
   if (now - history_.mark_before(now) >= traits.frame_length * frames_between_marks)
     history_.mark(now);
 }
