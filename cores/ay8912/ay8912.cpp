@@ -1,6 +1,7 @@
 #include "cores/ay8912/ay8912.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tricycle::ay8912 {
 namespace {
@@ -20,6 +21,10 @@ enum Register {
 enum ShapeBit { hold = 0, alternate = 1, attack = 2, continues = 3 };
 
 constexpr int channels = 3;
+// The three tones come first.
+constexpr int noise_generator = 3;
+constexpr int envelope_generator = 4;
+constexpr int generators = 5;
 constexpr int envelope_mode_bit = 4;
 constexpr int ramp_steps = 16;
 
@@ -82,76 +87,96 @@ Ay8912::Voice Ay8912::voice(int channel) const {
           .has_envelope = has_envelope};
 }
 
-i32 Ay8912::ticks_to_audible_change(i32 limit) const {
+int Ay8912::audible_generators() const {
   const bool envelope_moves = envelope_step_ < ramp_steps || !envelope_holds();
-  i32 ticks = limit;
+  int audible = 0;
   for (int channel = 0; channel < channels; ++channel) {
     const u8 amplitude = registers_[amplitude_a + channel];
     if (amplitude == 0) continue;
-    if (!bit(registers_[enable], channel)) {
-      ticks = std::min(ticks, tone_[channel].ticks_left(tone_period(channel)));
-    }
-    if (!bit(registers_[enable], channels + channel)) {
-      ticks = std::min(ticks, noise_.ticks_left(noise_period()));
-    }
-    if (bit(amplitude, envelope_mode_bit) && envelope_moves) {
-      ticks = std::min(ticks, envelope_.ticks_left(envelope_period()));
-    }
+    audible |=
+        flag_if(!bit(registers_[enable], channel), low_byte(1 << channel)) |
+        flag_if(!bit(registers_[enable], channels + channel), 1 << noise_generator) |
+        flag_if(bit(amplitude, envelope_mode_bit) && envelope_moves, 1 << envelope_generator);
   }
-  return ticks;
+  return audible;
 }
 
-void Ay8912::advance(i32 ticks) {
+inline void Ay8912::step(int generator, i32 steps) {
+  if (generator < channels) {
+    tone_outputs_ ^= low_byte((steps & 1) << generator);
+  } else if (generator == noise_generator) {
+    // Seventeen bits with taps at 0 and 3. Up to 14 shifts can be done at once, before a new bit
+    // reaches a tap.
+    for (; steps > 0; steps -= 14) {
+      const i32 shifts = std::min(steps, 14);
+      const u32 fed_back = (noise_shifter_ ^ noise_shifter_ >> 3) & ((1U << shifts) - 1);
+      noise_shifter_ = noise_shifter_ >> shifts | fed_back << (17 - shifts);
+    }
+  } else {
+    const i32 next = envelope_step_ + steps;
+    envelope_step_ = envelope_holds() ? std::min(next, ramp_steps) : next % (2 * ramp_steps);
+  }
+}
+
+Ay8912::Levels Ay8912::levels() const {
+  Levels by_outputs{};
   for (int channel = 0; channel < channels; ++channel) {
-    const i32 flips = tone_[channel].advance(ticks, tone_period(channel));
-    tone_outputs_ ^= low_byte((flips & 1) << channel);
+    const u8 amplitude = registers_[amplitude_a + channel];
+    const i32 level = dac[bit(amplitude, envelope_mode_bit) ? envelope_volume() : amplitude & 0x0F];
+    for (int lower = 0; lower < 1 << channel; ++lower)
+      by_outputs[lower | 1 << channel] = by_outputs[lower] + level;
   }
-
-  // Seventeen bits with taps at 0 and 3. Up to 14 shifts can be done at once, before a new bit
-  // reaches a tap.
-  for (i32 left = noise_.advance(ticks, noise_period()); left > 0; left -= 14) {
-    const i32 shifts = std::min(left, 14);
-    const u32 fed_back = (noise_shifter_ ^ noise_shifter_ >> 3) & ((1U << shifts) - 1);
-    noise_shifter_ = noise_shifter_ >> shifts | fed_back << (17 - shifts);
-  }
-
-  const i32 step = envelope_step_ + envelope_.advance(ticks, envelope_period());
-  envelope_step_ = envelope_holds() ? std::min(step, ramp_steps) : step % (2 * ramp_steps);
+  return by_outputs;
 }
 
-void Ay8912::update_level(Time time, SoundSink& sound) {
+inline void Ay8912::put_out(const Levels& by_outputs, Time time, SoundSink& sound) {
   // A disabled source counts as high, so a channel with neither plays its volume as a sample.
   const int noise_outputs = bit(noise_shifter_, 0) ? 0b111 : 0;
   const int high =
       (tone_outputs_ | registers_[enable]) & (noise_outputs | registers_[enable] >> channels);
-  i32 level = 0;
-  for (int channel = 0; channel < channels; ++channel) {
-    if (!bit(high, channel)) continue;
-    const u8 amplitude = registers_[amplitude_a + channel];
-    level += dac[bit(amplitude, envelope_mode_bit) ? envelope_volume() : amplitude & 0x0F];
+  const i32 level = by_outputs[high & 0b111] / attenuation;
+  sound.step(time, level - std::exchange(level_, level));
+}
+
+// Only the audible generators are stepped one change at a time.
+void Ay8912::run(i32 ticks, SoundSink& sound) {
+  const std::array dividers{&tone_.front(), &tone_[1], &tone_[2], &noise_, &envelope_};
+  const std::array periods{tone_period(0), tone_period(1), tone_period(2), noise_period(),
+                           envelope_period()};
+  const int audible = audible_generators();
+  std::array<i32, generators> due{};
+  for (int i = 0; i < generators; ++i) {
+    due[i] = bit(audible, i) ? dividers[i]->ticks_left(periods[i]) : ticks + 1;
+    const i32 steps = dividers[i]->advance(ticks, periods[i]);
+    if (!bit(audible, i)) step(i, steps);
   }
-  level /= attenuation;
-  sound.step(time, level - level_);
-  level_ = level;
+  const auto soonest = [&] { return std::min({due[0], due[1], due[2], due[3], due[4]}); };
+  const Time start = std::exchange(last_tick_, last_tick_ + tick_ * ticks);
+  if (soonest() > ticks) return;
+  Levels by_outputs = levels();
+  for (i32 tick = soonest(); tick <= ticks; tick = soonest()) {
+#pragma GCC unroll 5
+    for (int i = 0; i < generators; ++i) {
+      if (due[i] != tick) continue;
+      due[i] += periods[i];
+      step(i, 1);
+      if (i == envelope_generator) by_outputs = levels();
+    }
+    put_out(by_outputs, start + tick_ * tick, sound);
+  }
 }
 
 void Ay8912::run_to(Time now, SoundSink& sound) {
-  constexpr i64 longest_jump = 1 << 20;
-  if (now - last_tick_ < tick_) return;
-  for (i64 left = (now - last_tick_) / tick_; left > 0;) {
-    const i32 ticks = ticks_to_audible_change(static_cast<i32>(std::min(left, longest_jump)));
-    advance(ticks);
-    left -= ticks;
-    last_tick_ += tick_ * ticks;
-    update_level(last_tick_, sound);
-  }
+  constexpr i64 longest_run = 1 << 20;
+  while (now - last_tick_ >= tick_)
+    run(static_cast<i32>(std::min((now - last_tick_) / tick_, longest_run)), sound);
 }
 
 void Ay8912::write(u8 value, Time now, SoundSink& sound) {
   if (address_ >= register_count) return;
   registers_[address_] = value & register_bits[address_];
   if (address_ == envelope_shape) envelope_step_ = envelope_.count = 0;
-  update_level(now, sound);
+  put_out(levels(), now, sound);
 }
 
 std::optional<u8> Ay8912::read() const {
@@ -167,7 +192,7 @@ void Ay8912::reset(Time now, SoundSink& sound) {
   registers_ = {};
   address_ = 0;
   envelope_step_ = envelope_.count = 0;
-  update_level(now, sound);
+  put_out(levels(), now, sound);
 }
 
 void Ay8912::fields(StateVisitor& visit) {

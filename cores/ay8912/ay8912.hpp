@@ -60,6 +60,9 @@ class Ay8912 {
     void fields(StateVisitor& visit) { visit("count", count, 0x20000); }
   };
 
+  /// The sum of the three DACs, by which of the channels are high.
+  using Levels = std::array<i32, 8>;
+
   // Periods are in ticks, between changes of the generator's output.
   [[nodiscard]] i32 tone_period(int channel) const;
   [[nodiscard]] i32 noise_period() const;
@@ -67,9 +70,12 @@ class Ay8912 {
 
   [[nodiscard]] bool envelope_holds() const;
   [[nodiscard]] int envelope_volume() const;
-  [[nodiscard]] i32 ticks_to_audible_change(i32 limit) const;
-  void advance(i32 ticks);
-  void update_level(Time time, SoundSink& sound);
+  /// A bit for each tone, then for the noise and the envelope.
+  [[nodiscard]] int audible_generators() const;
+  [[nodiscard]] Levels levels() const;
+  void step(int generator, i32 steps);
+  void put_out(const Levels& by_outputs, Time time, SoundSink& sound);
+  void run(i32 ticks, SoundSink& sound);
 
   Ticks tick_;
   u8 port_pins_;

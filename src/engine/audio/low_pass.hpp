@@ -18,6 +18,8 @@ class LowPass {
     return output;
   }
 
+  bool operator==(const LowPass&) const = default;
+
  private:
   std::array<double, 2> forward_{1, 0};
   std::array<double, 2> back_{};

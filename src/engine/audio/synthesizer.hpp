@@ -30,13 +30,19 @@ class Synthesizer {
   std::span<const i16> render(const SoundSpan& sound, double sample_rate);
 
  private:
-  struct Channel {
-    void integrate(const OutputFilter& filter, double sample_rate, std::span<i16> samples,
-                   int first, int stride);
-
-    std::vector<i32> differences;
+  struct Circuit {
     i64 sum = 0;
     std::array<LowPass, 2> stages;
+
+    bool operator==(const Circuit&) const = default;
+  };
+
+  struct Channel {
+    void integrate(const SoundSpan& sound, double sample_rate, std::span<i16> samples,
+                   std::size_t first);
+
+    std::vector<i32> differences;
+    Circuit circuit;
   };
 
   u64 fraction_ = 0;  ///< Of a sample, out of 2^32, at which the next span starts.
