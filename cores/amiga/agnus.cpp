@@ -30,13 +30,16 @@ Agnus::Agnus(Part part, bool ntsc)
       longest_row_(is_alice_ ? longest_line + 16 : longest_line / 2) {}
 
 u16 Agnus::vposr() const {
-  const Beam seen = beam.as_read();
-  const u8 id = low_byte(flag_if(seen.long_frame, 0x80) | flag_if(ecs_, 0x20) |
-                         flag_if(ntsc_part_, 0x10) | flag_if(is_alice_, 0x03));
-  return word(id, low_byte(flag_if(ecs_ && seen.long_line, 0x80) | seen.v >> 8));
+  const auto of = [&](const Beam& seen) {
+    const u8 id = low_byte(flag_if(seen.long_frame, 0x80) | flag_if(ecs_, 0x20) |
+                           flag_if(ntsc_part_, 0x10) | flag_if(is_alice_, 0x03));
+    return word(id, low_byte(flag_if(ecs_ && seen.long_line, 0x80) | seen.v >> 8));
+  };
+  return beam.is_read_in_same_line() ? of(beam) : of(beam.as_read());
 }
 
 u16 Agnus::vhposr() const {
+  if (beam.is_read_in_same_line()) return word(low_byte(beam.v), low_byte(beam.h + Beam::lead));
   const Beam seen = beam.as_read();
   return word(low_byte(seen.v), low_byte(seen.h));
 }

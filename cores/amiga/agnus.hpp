@@ -51,7 +51,8 @@ class Agnus {
 
   void write(u16 address, u16 value);
   void next_line();
-  [[nodiscard]] bool awaits_external_sync() const { return bit(bplcon0_, 1); }
+  static bool has_ersy(u16 bplcon0) { return bit(bplcon0, 1); }
+  [[nodiscard]] bool awaits_external_sync() const { return has_ersy(bplcon0_); }
   /// The bitplane sequencer goes on from what it was doing in slot `from`.
   void move_beam(int from, int v, int h, bool stopped);
 

@@ -43,6 +43,9 @@ struct Beam {
     long_frame = long_frame != interlaced;
   }
 
+  /// If so, `as_read` only adds the lead.
+  [[nodiscard]] bool is_read_in_same_line() const { return h < short_line - lead && !stopped; }
+
   /// What VPOSR and VHPOSR show.
   [[nodiscard]] Beam as_read() const {
     Beam ahead = *this;

@@ -13,7 +13,10 @@ void Blitter::write(u16 address, u16 value) {
   switch (address) {
     case reg::bltcon0: set_con0(value); break;
     case reg::bltcon0l: set_con0(word(high_byte(con0_), low_byte(value))); break;
-    case reg::bltcon1: con1_ = value; break;
+    case reg::bltcon1:
+      con1_ = value;
+      find_strides();
+      break;
     case reg::bltafwm: first_mask_ = value; break;
     case reg::bltalwm: last_mask_ = value; break;
     case reg::bltsize: start(size(value, 64), size(value >> 6, 1024)); break;
@@ -24,6 +27,7 @@ void Blitter::write(u16 address, u16 value) {
         write_half(pointers_[(address - reg::bltcpth) / 4], address, value);
       } else if (within(address, reg::bltcmod, reg::bltdmod)) {
         modulos_[(address - reg::bltcmod) / 2] = value;
+        find_strides();
       } else if (within(address, reg::bltcdat, reg::bltadat)) {
         data_[(address - reg::bltcdat) / 2] = value;
         if (address == reg::bltbdat) shift_b();
@@ -54,16 +58,6 @@ Blitter::Outcome Blitter::start_or_finish(const ChipRam& ram) {
   }
 }
 
-// No word takes fewer than two slots, and no pixel does.
-int Blitter::fewest_slots_left() const {
-  if (!is_running() || is_finishing()) return 0;
-  return 2 * (is_in_area() ? words_to_come() : std::max(rows_left_ - 1, 0));
-}
-
-int Blitter::words_to_come() const {
-  return rows_left_ == 0 ? 0 : (rows_left_ - 1) * width_ + std::max(width_ - column_ - 1, 0);
-}
-
 int Blitter::slots_in_word() const {
   return 1 + flag_if(uses(b), 1) + flag_if(uses(c), 1) + flag_if(uses(d) || !uses(c), 1) +
          flag_if(idles_to_fill(), 1);
@@ -81,16 +75,15 @@ u32 Blitter::reach_of(int words) const {
 // Copies, which a write to memory cannot touch, can stay in the host's registers.
 [[gnu::flatten]] void Blitter::run_words(const ChipRam& ram, int words) {
   Blitter copy = *this;
-  ChipRam unlogged = ram;
-  unlogged.log = nullptr;
+  const ChipRam memory = ram;
   for (; words > 0; --words) {
-    if (copy.uses(a)) copy.read(a, unlogged);
+    if (copy.uses(a)) copy.read<Logging::off>(a, memory);
     if (copy.uses(b)) {
-      copy.read(b, unlogged);
+      copy.read<Logging::off>(b, memory);
       copy.shift_b();
     }
-    if (copy.uses(c)) copy.read(c, unlogged);
-    copy.write_result(unlogged);
+    if (copy.uses(c)) copy.read<Logging::off>(c, memory);
+    copy.write_result<Logging::off>(memory);
     copy.end_word();
   }
   *this = copy;
@@ -105,6 +98,14 @@ void Blitter::set_con0(u16 value) {
   }
 }
 
+void Blitter::find_strides() {
+  const int direction = is_descending() ? -1 : 1;
+  for (int channel = 0; channel < 4; ++channel) {
+    strides_[0][channel] = 2 * direction;
+    strides_[1][channel] = (2 + modulo(modulos_[channel])) * direction;
+  }
+}
+
 void Blitter::fields(StateVisitor& visit) {
   visit("bltcon0", con0_);
   set_con0(con0_);
@@ -113,6 +114,7 @@ void Blitter::fields(StateVisitor& visit) {
   visit("bltalwm", last_mask_);
   visit("bltpt", pointers_);
   visit("bltmod", modulos_);
+  find_strides();
   visit("bltdat", data_);
   visit("old_a", old_a_);
   visit("old_b", old_b_);

@@ -7,6 +7,7 @@
 // An idle slot must be free of other DMA, but the CPU may have it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "cores/amiga/chip_ram.hpp"
@@ -31,7 +32,11 @@ class Blitter {
     return stage_ == Stage::drain || stage_ == Stage::last_d;
   }
   /// It will not be finishing in this many slots.
-  [[nodiscard]] int fewest_slots_left() const;
+  [[nodiscard]] int fewest_slots_left() const {
+    // No word takes fewer than two slots, and no pixel does.
+    if (is_in_area()) return 2 * words_to_come();
+    return !is_running() || is_finishing() ? 0 : 2 * std::max(rows_left_ - 1, 0);
+  }
   /// Whether the next step may be a write, and where that would go.
   [[nodiscard]] bool may_write() const {
     return stage_ == Stage::word_d || stage_ == Stage::last_d || stage_ == Stage::line_d;
@@ -41,6 +46,7 @@ class Blitter {
 
   void write(u16 address, u16 value);
   /// For a slot that no other DMA has. It is in blitter_area.hpp.
+  template <Logging logging>
   Outcome step(const ChipRam& ram);
 
   // ---- Whole words, for a stretch of slots in which nothing else can tell
@@ -50,7 +56,9 @@ class Blitter {
   /// Whether the words to come have no idle slot.
   [[nodiscard]] bool keeps_the_bus() const;
   /// Not counting the present one.
-  [[nodiscard]] int words_to_come() const;
+  [[nodiscard]] int words_to_come() const {
+    return rows_left_ == 0 ? 0 : (rows_left_ - 1) * width_ + std::max(width_ - column_ - 1, 0);
+  }
   /// Those, if it is in an area and they have no idle slot; otherwise 0.
   [[nodiscard]] int words_on_the_bus() const {
     return is_in_area() && keeps_the_bus() ? words_to_come() : 0;
@@ -101,12 +109,16 @@ class Blitter {
   void start(int width, int height);
   Outcome start_or_finish(const ChipRam& ram);
   void set_con0(u16 value);
+  void find_strides();
 
   // Areas: blitter_area.hpp
   [[nodiscard]] u16 minterms(u16 from_a, u16 from_b, u16 from_c) const;
+  template <Logging logging>
   Outcome step_area(const ChipRam& ram);
   void advance(Channel channel, bool ends_row);
+  template <Logging logging = Logging::on>
   void read(Channel channel, const ChipRam& ram);
+  template <Logging logging = Logging::on>
   bool write_result(const ChipRam& ram);
   void shift_b();
   [[nodiscard]] u16 shifted(u16 previous, u16 next, int shift) const;
@@ -142,7 +154,10 @@ class Blitter {
   bool fill_carry_ = false;
   bool row_has_dot_ = false;
 
-  /// Derived: BLTCON0's minterms without C and with it, each as a word of ones or of zeros.
+  // Derived.
+  /// What each pointer moves by in an area: inside a row, and at its end.
+  std::array<std::array<i32, 4>, 2> strides_{{{2, 2, 2, 2}, {2, 2, 2, 2}}};
+  /// BLTCON0's minterms without C and with it, each as a word of ones or of zeros.
   std::array<u64, 2> terms_{};
 };
 

@@ -7,32 +7,34 @@
 
 namespace tricycle::amiga {
 
+template <Logging logging>
 [[gnu::always_inline]] inline Blitter::Outcome Blitter::step(const ChipRam& ram) {
-  if (is_in_area()) return step_area(ram);
+  if (is_in_area()) return step_area<logging>(ram);
   return stage_ >= Stage::line_a ? step_line(ram) : start_or_finish(ram);
 }
 
+template <Logging logging>
 [[gnu::always_inline]] inline Blitter::Outcome Blitter::step_area(const ChipRam& ram) {
-  const Stage after_b = uses(c) ? Stage::word_c : Stage::word_d;
+  const auto after_b = [&] { return uses(c) ? Stage::word_c : Stage::word_d; };
   bool used_bus = false;
   if (stage_ == Stage::word_a) {
-    if (uses(a)) read(a, ram);
-    stage_ = uses(b) ? Stage::word_b : after_b;
+    if (uses(a)) read<logging>(a, ram);
+    stage_ = uses(b) ? Stage::word_b : after_b();
     return {.used_bus = uses(a)};
   }
   if (stage_ == Stage::word_d) {
-    used_bus = write_result(ram);
+    used_bus = write_result<logging>(ram);
     if (idles_to_fill()) {
       stage_ = Stage::word_fill;
       return {.used_bus = used_bus};
     }
   } else if (stage_ == Stage::word_b) {
-    read(b, ram);
+    read<logging>(b, ram);
     shift_b();
-    stage_ = after_b;
+    stage_ = after_b();
     return {.used_bus = true};
   } else if (stage_ == Stage::word_c) {
-    read(c, ram);
+    read<logging>(c, ram);
     used_bus = true;
     if (uses(d)) {
       stage_ = Stage::word_d;
@@ -44,18 +46,19 @@ namespace tricycle::amiga {
 }
 
 inline void Blitter::advance(Channel channel, bool ends_row) {
-  const int distance = 2 + (ends_row ? modulo(modulos_[channel]) : 0);
-  pointers_[channel] += is_descending() ? -distance : distance;
+  pointers_[channel] += ends_row ? strides_[1][channel] : strides_[0][channel];
 }
 
-inline void Blitter::read(Channel channel, const ChipRam& ram) {
-  data_[channel] = ram.read(pointers_[channel], amiga::channel::blitter[channel]);
+template <Logging logging>
+[[gnu::always_inline]] inline void Blitter::read(Channel channel, const ChipRam& ram) {
+  data_[channel] = ram.read<logging>(pointers_[channel], amiga::channel::blitter[channel]);
   advance(channel, at_row_end());
 }
 
-inline bool Blitter::write_result(const ChipRam& ram) {
+template <Logging logging>
+[[gnu::always_inline]] inline bool Blitter::write_result(const ChipRam& ram) {
   if (!std::exchange(has_result_, false) || !uses(d)) return false;
-  ram.write(pointers_[d], result_, channel::blitter[d]);
+  ram.write<logging>(pointers_[d], result_, channel::blitter[d]);
   advance(d, result_ends_row_);
   return true;
 }

@@ -21,6 +21,9 @@ inline constexpr std::array sprites{"sprite 0", "sprite 1", "sprite 2", "sprite 
                                     "sprite 4", "sprite 5", "sprite 6", "sprite 7"};
 }  // namespace channel
 
+/// `off` is for a caller that knows that there is no log.
+enum class Logging { off, on };
+
 class ChipRam {
  public:
   /// The size is a power of two.
@@ -48,20 +51,23 @@ class ChipRam {
     return (address - pointers) & mask_;
   }
 
+  template <Logging logging = Logging::on>
   [[nodiscard]] u16 read(u32 address, const char* reader = nullptr) const {
     const u16 value = peek(address);
-    if (log != nullptr) [[unlikely]]
+    if (logging == Logging::on && log != nullptr) [[unlikely]]
       note(BusCycle::Kind::read, address & mask_, value, reader);
     return value;
   }
 
-  void write(u32 address, u16 value, const char* writer = nullptr) const {
-    put_word(bytes_ + (address & mask_), value);
-    if (stamps != nullptr) stamps->note(address & mask_, 2);
+  template <Logging logging = Logging::on>
+  [[gnu::always_inline]] void write(u32 address, u16 value, const char* writer = nullptr) const {
+    address &= mask_;
+    put_word(bytes_ + address, value);
+    if (stamps != nullptr) stamps->note(address, 2);
     if (wires != nullptr) [[unlikely]]
-      wires->note(BusCycle::Kind::write, address & mask_, 2);
-    if (log != nullptr) [[unlikely]]
-      note(BusCycle::Kind::write, address & mask_, value, writer);
+      wires->note(BusCycle::Kind::write, address, 2);
+    if (logging == Logging::on && log != nullptr) [[unlikely]]
+      note(BusCycle::Kind::write, address, value, writer);
   }
 
   /// Reads at a DMA pointer, and steps it on.

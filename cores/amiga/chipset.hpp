@@ -81,8 +81,11 @@ class Chipset {
 
   /// Runs the slots that start before `time`.
   void run_to(Time time) { run_to_free_slot(Time::never(), time); }
-  /// The same, but returns true in the middle of the first slot from `request` on that DMA leaves
-  /// to the CPU, which is waiting.
+  /// The same for a CPU that is not on the bus, and has yet to come so far. It stops short, and
+  /// returns false, before anything that might change the interrupt level or move the beam.
+  bool run_ahead_to(Time time);
+  /// As `run_to`, but returns true in the middle of the first slot from `request` on that DMA
+  /// leaves to the CPU, which is waiting.
   bool run_to_free_slot(Time request, Time limit);
   /// The same again, for a limit that is not after `wake()`.
   bool run_calm_slots(Time request, Time limit) {
@@ -113,7 +116,13 @@ class Chipset {
   // ---- The CPU's side
 
   /// Nothing for an address that cannot be read. `peek` has no side effects.
-  std::optional<u16> read(u16 address);
+  std::optional<u16> read(u16 address) {
+    // Programs wait by reading these.
+    if (address == reg::dmaconr) return dmaconr();
+    if (address == reg::vposr) return agnus_.vposr();
+    if (address == reg::vhposr) return agnus_.vhposr();
+    return read_others(address);
+  }
   [[nodiscard]] std::optional<u16> peek(u16 address) const;
   void write(u16 address, u16 value);
   [[nodiscard]] int interrupt_level() const { return ipl_; }
@@ -185,6 +194,15 @@ class Chipset {
     line.v = std::clamp(line.v + lines_moved_, 0, Beam::highest_line);
     return line;
   }
+  static bool is_news(Transfer write) {
+    return write.address == signal::ipl || write.address == signal::ersy ||
+           within(write.address, reg::vposw, reg::vhposw) ||
+           (write.address == reg::bplcon0 && Agnus::has_ersy(write.value));
+  }
+  [[nodiscard]] u16 dmaconr() const {
+    return low_word(agnus_.dmacon() |
+                    (flag_if(blitter_.is_busy(), 0x40) | flag_if(blitter_.is_zero(), 0x20)) << 8);
+  }
   [[nodiscard]] bool blits() const { return blitter_.is_running() && agnus_.allows(dma::blitter); }
   [[nodiscard]] bool blitter_has_priority() const {
     return agnus_.allows(dma::blitter_nasty) && !is_priority_suspended_;
@@ -218,7 +236,7 @@ class Chipset {
   bool run_audio_slot(int channel);
   bool run_disk_slot();
   bool run_copper();
-  bool run_blitter(bool slot_is_taken, bool cpu_is_starved);
+  bool run_blitter();
   void end_careful_slot();
   void fetch_late_planes();
   void plan_fetches();
@@ -243,6 +261,7 @@ class Chipset {
   void lose_slots(int slots);
 
   // chipset_registers.cpp
+  std::optional<u16> read_others(u16 address);
   void write_agnus(u16 address, u16 value);
   void delay(int slots, u16 address, u16 value);
   void apply(u16 address, u16 value);
@@ -291,6 +310,8 @@ class Chipset {
   const Routes& routes_;
   bool is_careful_;  ///< Never calm: for lock-step, or for a log.
   bool is_priority_suspended_ = false;
+  bool is_running_ahead_ = false;
+  bool has_news_ = false;  ///< While it is: a write that the CPU could notice is on its way.
   ChipRam ram_;
   Outputs& outputs_;
   WatchedLine watched_;

@@ -16,7 +16,7 @@ constexpr int resolution_delay = 2;
 
 }  // namespace
 
-std::optional<u16> Chipset::read(u16 address) {
+std::optional<u16> Chipset::read_others(u16 address) {
   if (address == reg::clxdat) return video_->take_collisions(reach_denise());
   if (address == reg::dskbytr) return disk_.take_dskbytr(agnus_.allows(dma::disk));
   return peek(address);
@@ -24,10 +24,7 @@ std::optional<u16> Chipset::read(u16 address) {
 
 std::optional<u16> Chipset::peek(u16 address) const {
   switch (address) {
-    case reg::dmaconr:
-      return agnus_.dmacon() |
-             word(low_byte(flag_if(blitter_.is_busy(), 0x40) | flag_if(blitter_.is_zero(), 0x20)),
-                  0);
+    case reg::dmaconr: return dmaconr();
     case reg::vposr: return agnus_.vposr();
     case reg::vhposr: return agnus_.vhposr();
     case reg::joy0dat: return ports_.joy0dat();
@@ -46,6 +43,10 @@ std::optional<u16> Chipset::peek(u16 address) const {
 }
 
 void Chipset::write(u16 address, u16 value) {
+  if (within(address, reg::color00, reg::color31) &&
+      video_->write_later({x_of_slot(agnus_.beam.h), address, value})) {
+    return;
+  }
   const Route route = routes_[address / 2];
   if (!route.to_others) return video_->write(reach_denise(), address, value);
   if (route.to_video) video_->write(reach_denise(), address, value);
@@ -58,6 +59,7 @@ void Chipset::write(u16 address, u16 value) {
 
 void Chipset::delay(int slots, u16 address, u16 value) {
   delayed_.add(now_ + slot_length * slots, {address, value});
+  if (is_running_ahead_ && is_news({address, value})) has_news_ = true;
   next_event_ = std::min(next_event_, delayed_.next());
 }
 

@@ -26,9 +26,13 @@ constexpr u64 to_alternate_bits(u64 four) {
 
 bool Chipset::run_to_free_slot(Time request, Time limit) {
   while (now_ < limit) {
-    if (now_ >= next_event_) handle_events();
+    if (now_ >= next_event_) {
+      if (has_news_) return false;
+      handle_events();
+    }
     const Time calm = calm_until();
-    if (now_ < calm && !(blitter_.is_finishing() && blits())) [[likely]] {
+    // The blitter gains nothing from one calm slot by itself.
+    if (blits() ? now_ + slot_length < calm && !blitter_.is_finishing() : now_ < calm) {
       if (run_calm_slots(request, std::min(calm, limit))) return true;
     } else {
       const bool taken = run_slot(now_ - slot_length * slots_to_starve >= request);
@@ -38,6 +42,14 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
     }
   }
   return false;
+}
+
+bool Chipset::run_ahead_to(Time time) {
+  has_news_ = delayed_.holds(is_news);
+  is_running_ahead_ = true;
+  run_to(time);
+  is_running_ahead_ = has_news_ = false;
+  return now_ >= time;
 }
 
 // ---- Calm slots
@@ -60,7 +72,7 @@ bool Chipset::run_to_free_slot(Time request, Time limit) {
       agnus_.beam.h = h;
       before_write(blitter_.destination());
     }
-    if (!blitter_.step(ram_).used_bus && h >= wanted) break;
+    if (!blitter_.step<Logging::off>(ram_).used_bus && h >= wanted) break;
     if (blitter_.is_finishing()) {
       move_to(h + 1);
       return false;
@@ -103,7 +115,9 @@ inline bool Chipset::run_slot(bool cpu_is_starved) {
     plan_claims(1);
   }
   if (now_ >= copper_wake_ && (!taken || copper_.is_pausing())) taken = run_copper() || taken;
-  return (blits() && run_blitter(taken, cpu_is_starved)) || taken;
+  if (!blits()) return taken;
+  const bool must_wait = taken || (cpu_is_starved && !blitter_has_priority());
+  return (!(must_wait && blitter_.needs_free_slot()) && run_blitter()) || taken;
 }
 
 void Chipset::end_careful_slot() {
@@ -166,11 +180,9 @@ inline bool Chipset::run_copper() {
   return outcome.used_bus;
 }
 
-inline bool Chipset::run_blitter(bool slot_is_taken, bool cpu_is_starved) {
-  const bool must_wait = slot_is_taken || (cpu_is_starved && !blitter_has_priority());
-  if (must_wait && blitter_.needs_free_slot()) return false;
+bool Chipset::run_blitter() {
   if (blitter_.may_write()) before_write(blitter_.destination());
-  const Blitter::Outcome outcome = blitter_.step(ram_);
+  const Blitter::Outcome outcome = blitter_.step<Logging::on>(ram_);
   if (outcome.finished) raise(irq::blit, blitter_done_delay);
   return outcome.used_bus;
 }
@@ -193,15 +205,16 @@ void Chipset::plan_fetches() {
 
 void Chipset::plan_claims(int slots_ahead) {
   if (is_careful_) return;
+  next_claim_ = Time::never();
+  const int h = agnus_.beam.h + slots_ahead;
+  if (h > last_sprite_slot) return;
   u64 claims = agnus_.sprite_claims();
   if ((audio_requests_ | disk_requests_) != 0) {
     claims |= to_alternate_bits(disk_requests_) << first_disk_slot |
               to_alternate_bits(audio_requests_) << first_audio_slot | u64{1} << last_paula_slot;
   }
-  const int h = agnus_.beam.h + slots_ahead;
-  claims = h <= last_sprite_slot ? claims >> h : 0;
-  next_claim_ =
-      claims != 0 ? line_start_ + slot_length * (h + std::countr_zero(claims)) : Time::never();
+  if (claims >> h != 0)
+    next_claim_ = line_start_ + slot_length * (h + std::countr_zero(claims >> h));
 }
 
 void Chipset::plan_copper(int slots_ahead) {

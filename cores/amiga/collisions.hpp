@@ -36,6 +36,19 @@ class Collisions {
     if (least == 0) found_ |= 1;
   }
 
+  /// False if the sprites can meet nothing that has not been noted already, as is usual when a
+  /// program never reads CLXDAT. Two pairs are apart if their `places` share no bit.
+  [[nodiscard]] bool could_find_more(const std::array<u64, 4>& places) const {
+    int possible = 0;
+    for (int pair = 0, meeting = 9; pair < 4; ++pair) {
+      if (places[pair] != 0) possible |= 0x22 << pair;
+      for (int other = pair + 1; other < 4; ++other, ++meeting) {
+        if ((places[pair] & places[other]) != 0) possible |= 1 << meeting;
+      }
+    }
+    return (possible & ~found_) != 0;
+  }
+
   /// Over a run of the sprites' pixels, each of which is one or two of the planes' columns.
   template <int columns, class Planes, class Sprites>
   void among_sprites(const Planes& planes, const Sprites& all_sprites, bool dual_playfield,

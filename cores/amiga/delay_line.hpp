@@ -28,6 +28,13 @@ class DelayLine {
     entries_[0].due = due;
   }
 
+  [[nodiscard]] bool holds(auto is_wanted) const {
+    for (int place = 0; place < count_; ++place) {
+      if (is_wanted(entries_[place].write)) return true;
+    }
+    return false;
+  }
+
   void cancel(u16 address) {
     int kept = 0;
     for (int place = 0; place < count_; ++place) {

@@ -51,6 +51,11 @@ void Denise::write(int x, u16 address, u16 value) {
   }
 }
 
+bool Denise::write_later(ColourWrite write) {
+  write.x = std::max(write.x + colour_delay, settled_to_);
+  return colour_writes_.add(write);
+}
+
 void Denise::write_bplcon0(int x, u16 value) {
   draw_to(x + colour_delay);
   ham_ = (value & 0x8C00) == 0x0800;
@@ -101,8 +106,9 @@ void Denise::fetch_sprite(int x, Agnus& agnus, const ChipRam& ram, Slot slot) {
   write_sprite(x, address, value);
 }
 
+// Of all that a sprite has, only its attachment still matters once it has been laid out.
 inline void Denise::write_sprite(int x, u16 address, u16 value) {
-  draw_to(x + sprite_delay);
+  is_sprite_data(address) ? settle_to(x + sprite_delay) : draw_to(x + sprite_delay);
   sprites_.write(address, value);
 }
 
@@ -129,55 +135,90 @@ void Denise::decode_modes() {
     colour_number_[pixel] = low_byte(number);
     pairs_in_front_[pixel] = low_byte(pairs);
   }
-  pairs_always_in_front_ = std::ranges::min(pairs_in_front_);
+  are_numbers_pixels_ = !dual_playfield_ && priority[1] <= all_pairs;
+  are_sprites_in_front_ = std::ranges::min(pairs_in_front_) >= all_pairs;
 }
 
 void Denise::draw_to(int x) {
-  if (x <= drawn_to_) return;
-  planes_.shift_to(x);
-  sprites_.shift(drawn_to_, x);
+  settle_to(x);
+  std::span<const ColourWrite> writes = colour_writes_.take();
+  const auto set_colours_to = [&](int place) {
+    for (; !writes.empty() && writes.front().x <= place; writes = writes.subspan(1))
+      palette_.set((writes.front().address - reg::color00) / 2, writes.front().value);
+  };
+  if (drawn_to_ < settled_to_) planes_.shift_to(settled_to_);
   const int left = x_of_count(window_left_);
   const int right = x_of_count(window_right_);
-  while (drawn_to_ < x) {
+  while (drawn_to_ < settled_to_) {
     if (drawn_to_ == left) in_window_ = true;
     if (drawn_to_ == right) in_window_ = false;
-    int end = x;
+    int end = settled_to_;
     for (const int edge : {left, right, first_data_x_}) {
       if (edge > drawn_to_) end = std::min(end, edge);
     }
-    const int from = 2 * drawn_to_;
-    if (in_window_ && drawn_to_ >= first_data_x_) {
-      ham_ ? draw_ham(from, 2 * end) : draw_playfields(from, 2 * end);
-      const int sprites_from = std::max(drawn_to_, sprites_.begin());
-      const int sprites_to = std::min(end, sprites_.end());
-      if (sprites_from < sprites_to) {
-        draw_sprites(sprites_from, sprites_to);
-        collisions_.among_sprites<2>(planes_, sprites_, dual_playfield_, sprites_from, sprites_to);
+    const bool is_border = !in_window_ || drawn_to_ < first_data_x_;
+    const int depth = is_border ? 0 : find_colour_numbers(drawn_to_, end);
+    collisions_.among_playfields(planes_, 2 * drawn_to_, 2 * end);
+    while (drawn_to_ < end) {
+      set_colours_to(drawn_to_);
+      const int to = writes.empty() ? end : std::min(end, writes.front().x);
+      const int from = std::exchange(drawn_to_, to);
+      if (is_border) {
+        held_colour_ = palette_[0];
+        palette_.fill(
+            std::span(line_).subspan(std::size_t{2} * from, std::size_t{2} * (to - from)));
+      } else {
+        ham_ ? paint_ham(from, to) : paint_window(from, to, depth);
       }
-    } else {
-      std::fill_n(&line_[from], 2 * end - from, palette_[0]);
-      held_colour_ = palette_[0];
     }
-    collisions_.among_playfields(planes_, from, 2 * end);
-    drawn_to_ = end;
   }
+  set_colours_to(x_limit);
 }
 
-void Denise::draw_playfields(int from, int to) {
-  palette_.paint(std::span(line_).subspan(from, to - from),
-                 {planes_.columns(0) + from, planes_.columns(1) + from, planes_.depth()},
-                 colour_number_);
-  held_colour_ = palette_[colour_number_[planes_.pixel(to - 1)]];
+// In HAM, only the sprites have numbers.
+inline int Denise::find_colour_numbers(int from, int to) {
+  const auto columns = [](ColumnBytes& all, int first, int end) {
+    return std::span(all).subspan(std::size_t{2} * first, std::size_t{2} * (end - first));
+  };
+  const auto pixels_from = [&](int x) {
+    return Pixels{planes_.columns(0) + std::size_t{2} * x, planes_.columns(1) + std::size_t{2} * x,
+                  planes_.depth()};
+  };
+  if (ham_) {
+    std::ranges::fill(columns(numbers_, from, to), 0);
+  } else if (are_numbers_pixels_) {
+    combine(columns(numbers_, from, to), pixels_from(from));
+  } else {
+    translate(columns(numbers_, from, to), pixels_from(from), colour_number_);
+  }
+  from = std::max(from, sprites_.begin());
+  to = std::min(to, sprites_.end());
+  if (from >= to) return planes_.depth();
+
+  if (!are_sprites_in_front_)
+    translate(columns(pairs_shown_, from, to), pixels_from(from), pairs_in_front_);
+  sprites_.overlay(from, to, are_sprites_in_front_ ? nullptr : pairs_shown_.data(),
+                   numbers_.data());
+  if (collisions_.could_find_more(sprites_.places_of_pairs()))
+    collisions_.among_sprites<2>(planes_, sprites_, dual_playfield_, from, to);
+  return std::max(planes_.depth(), 5);
+}
+
+inline void Denise::paint_window(int from, int to, int depth) {
+  const auto first = std::size_t{2} * from;
+  palette_.paint(std::span(line_).subspan(first, std::size_t{2} * to - first), &numbers_[first],
+                 depth);
+  held_colour_ = palette_[colour_number_[planes_.pixel(2 * to - 1)]];
 }
 
 // Planes 5 and 6 choose: take a colour register, or change the blue, red or green of the last
 // pixel.
-void Denise::draw_ham(int from, int to) {
+void Denise::paint_ham(int from, int to) {
   constexpr std::array<int, 4> kept{0, ~0x00F, ~0xF00, ~0x0F0};
   constexpr std::array<int, 4> component{0, 0x001, 0x100, 0x010};
   constexpr std::array<int, 4> from_register{-1, 0, 0, 0};
   int colour = held_colour_;
-  for (int column = from; column < to; ++column) {
+  for (int column = 2 * from; column < 2 * to; ++column) {
     const int pixel = planes_.pixel(column);
     const int choice = pixel >> 4;
     colour = (colour & kept[choice]) | (pixel & 15) * component[choice] |
@@ -185,19 +226,9 @@ void Denise::draw_ham(int from, int to) {
     line_[column] = low_word(colour);
   }
   held_colour_ = low_word(colour);
-}
-
-void Denise::draw_sprites(int from, int to) {
-  for (int x = from; x < to; ++x) {
-    const u16 sprites = sprites_.pixel(x);
-    if (sprites == 0) continue;
-    const SpriteShifters::Front front = sprites_.front(sprites);
-    const u16 colour = palette_[front.colour];
-    for (const int column : {2 * x, 2 * x + 1}) {
-      if (front.pair < pairs_always_in_front_ ||
-          front.pair < pairs_in_front_[planes_.pixel(column)])
-        line_[column] = colour;
-    }
+  for (int column = 2 * std::max(from, sprites_.begin()); column < 2 * std::min(to, sprites_.end());
+       ++column) {
+    if (numbers_[column] != 0) line_[column] = palette_[numbers_[column]];
   }
 }
 
@@ -231,10 +262,11 @@ void Denise::start_line(Time /*start*/) {
   planes_.start_line();
   sprites_.start_line();
   first_data_x_ = x_limit;
-  drawn_to_ = first_x;
+  drawn_to_ = settled_to_ = first_x;
 }
 
 void Denise::fields(StateVisitor& visit) {
+  draw_to(settled_to_);
   visit("planes", planes_);
   visit("sprites", sprites_);
   visit("ham", ham_);
@@ -246,6 +278,7 @@ void Denise::fields(StateVisitor& visit) {
   visit("in_window", in_window_);
   visit("first_data_x", first_data_x_, x_limit);
   visit("drawn_to", drawn_to_, x_limit);
+  settled_to_ = drawn_to_;
   visit("held_colour", held_colour_);
   for (int number = 0; number < Palette::register_count; ++number) {
     u16 colour = palette_[number];

@@ -1,6 +1,8 @@
 // Denise (8362): turns bitplanes and sprites into a line of 12-bit colours.
 #pragma once
 
+#include <utility>
+
 #include "cores/amiga/bitplane_shifters.hpp"
 #include "cores/amiga/collisions.hpp"
 #include "cores/amiga/palette.hpp"
@@ -14,6 +16,7 @@ class Denise final : public VideoChip {
   Denise() { decode_modes(); }
 
   void write(int x, u16 address, u16 value) override;
+  bool write_later(ColourWrite write) override;
   void set_resolution(int x, u16 bplcon0) override;
   [[nodiscard]] std::optional<u16> peek(u16 address) const override {
     return address == reg::clxdat ? std::optional(collisions_.clxdat()) : std::nullopt;
@@ -43,6 +46,8 @@ class Denise final : public VideoChip {
   [[nodiscard]] std::optional<int> pixel_in_fetch(int x, int plane, int column) const override;
 
  private:
+  using ColumnBytes = std::array<u8, std::size_t{x_limit} * 2>;
+
   /// BPLxDAT, counting planes from 0.
   void write_plane(int x, int plane, u16 value) {
     planes_.set_data(plane, value);
@@ -56,11 +61,16 @@ class Denise final : public VideoChip {
   void latch_planes(int x);
   void decode_modes();
 
-  // These take high-resolution columns.
-  void draw_playfields(int from, int to);
-  void draw_ham(int from, int to);
-  // And this takes places on the line.
-  void draw_sprites(int from, int to);
+  /// All before `x` is as good as drawn, and the sprites that start there have.
+  void settle_to(int x) {
+    if (x > settled_to_) sprites_.shift(std::exchange(settled_to_, x), x);
+  }
+
+  // These take places on the line.
+  /// Returns how many bits the numbers have.
+  int find_colour_numbers(int from, int to);
+  void paint_window(int from, int to, int depth);
+  void paint_ham(int from, int to);
 
   BitplaneShifters planes_;
   SpriteShifters sprites_;
@@ -78,10 +88,19 @@ class Denise final : public VideoChip {
   Palette palette_;
   std::array<u16, std::size_t{x_limit} * 2> line_{};
 
+  // Only between a write and the next drawing.
+  int settled_to_ = first_x;
+  ColourWrites colour_writes_;
+
+  // Only inside a drawing, for each column.
+  ColumnBytes numbers_{};
+  ColumnBytes pairs_shown_{};
+
   // Derived, for each value of the six planes.
   PixelTable colour_number_{};
   PixelTable pairs_in_front_{};  ///< How many pairs of sprites show over it.
-  int pairs_always_in_front_ = 0;
+  bool are_numbers_pixels_ = true;
+  bool are_sprites_in_front_ = false;  ///< All of them, over every one.
 };
 
 }  // namespace tricycle::amiga

@@ -61,10 +61,11 @@ int FloppyDrive::track_length(int side) const {
 FloppyDrive::Arc FloppyDrive::turn(int side) {
   const i64 length = track_length(side);
   const auto cell_at = [&](int angle) {
+    if (length == FloppyDisk::usual_track_length) return 8 * angle;
     return static_cast<int>(angle * length / steps_per_revolution);
   };
   const Arc arc{cell_at(angle_), cell_at(angle_ + 1) - cell_at(angle_), has_disk_ && angle_ == 0};
-  angle_ = (angle_ + 1) % steps_per_revolution;
+  if (++angle_ == steps_per_revolution) angle_ = 0;
   return arc;
 }
 

@@ -28,7 +28,8 @@ constexpr u64 in_every_word(u16 value) { return value * u64{0x0001'0001'0001'000
 
 void Lisa::write(int x, u16 address, u16 value) {
   if (within(address, reg::color00, reg::color31)) {
-    write_colour(x, address, value);
+    draw_columns(4 * x + lisa_delay::colour);
+    if (!reads_colours()) set_colour({x, address, value});
   } else if (within(address, reg::spr0pos, reg::spr7datb)) {
     write_sprite(x, address, in_every_word(value));
   } else if (within(address, reg::bpl1dat, reg::bpl8dat)) {
@@ -39,13 +40,20 @@ void Lisa::write(int x, u16 address, u16 value) {
 }
 
 // A write of the high nibbles sets the low ones too, so that 12-bit white is white.
-void Lisa::write_colour(int x, u16 address, u16 value) {
-  if (reads_colours()) return;
-  draw_columns(4 * x + lisa_delay::colour);
+void Lisa::set_colour(ColourWrite write) {
+  const auto [x, address, value] = write;
   u32& colour = colours_[colour_at(address)];
   const u32 changed = takes_low_nibbles() ? low_nibbles : ~0U;
   colour = (colour & ~changed) | (from_12_bits(value) & changed);
   colours_written_[colour_at(address)] = line_start_.count + x;
+}
+
+void Lisa::draw_columns(int to) {
+  for (const ColourWrite write : colour_writes_.take()) {
+    draw_in_present_colours(4 * write.x + lisa_delay::colour);
+    set_colour(write);
+  }
+  draw_in_present_colours(to);
 }
 
 void Lisa::write_control(int x, u16 address, u16 value) {
@@ -179,6 +187,7 @@ std::optional<int> Lisa::pixel_in_fetch(int x, int plane, int column) const {
 }
 
 void Lisa::fields(StateVisitor& visit) {
+  draw_columns(drawn_to_);
   visit("planes", planes_);
   visit("sprites", sprites_);
   collisions_.fields(visit, true);

@@ -16,6 +16,9 @@ class Lisa final : public VideoChip {
   Lisa() { decode_playfields(); }
 
   void write(int x, u16 address, u16 value) override;
+  bool write_later(ColourWrite write) override {
+    return reads_colours() || colour_writes_.add(write);
+  }
   void set_resolution(int x, u16 bplcon0) override;
   [[nodiscard]] std::optional<u16> peek(u16 address) const override;
   u16 take_collisions(int x) override;
@@ -79,7 +82,7 @@ class Lisa final : public VideoChip {
   }
 
   // lisa.cpp
-  void write_colour(int x, u16 address, u16 value);
+  void set_colour(ColourWrite write);
   void write_control(int x, u16 address, u16 value);
   void write_plane(int x, int plane, u64 words);
   void write_sprite(int x, u16 address, u64 words);
@@ -88,6 +91,7 @@ class Lisa final : public VideoChip {
   // lisa_drawing.cpp. These take columns, and `grain` of them are alike at a time.
   void decode_playfields();
   void draw_columns(int to);
+  void draw_in_present_colours(int to);
   [[nodiscard]] Makeup makeup_at(int column) const;
   void draw_run(int from, int to, bool is_border);
   template <int grain, class ColourOf>
@@ -113,6 +117,7 @@ class Lisa final : public VideoChip {
   int drawn_to_ = 4 * first_x;
   u32 held_colour_ = 0;
   std::array<u32, 256> colours_{};
+  ColourWrites colour_writes_;
   std::array<u32, std::size_t{4} * x_limit> line_{};
   // For a debugger, which cannot tell the banks apart by the address of a write.
   Time line_start_;

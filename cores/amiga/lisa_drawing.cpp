@@ -89,7 +89,7 @@ void Lisa::decode_playfields() {
   are_sprites_in_front_ = std::ranges::min(pairs_in_front_) >= all_pairs;
 }
 
-void Lisa::draw_columns(int to) {
+void Lisa::draw_in_present_colours(int to) {
   if (to <= drawn_to_) return;
   planes_.shift_to((to + 3) / 4);
   sprites_.shift(drawn_to_, to, sprite_mode());

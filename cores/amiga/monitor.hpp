@@ -34,6 +34,7 @@ class Monitor {
     // it.
     constexpr int words_in_cache_line = 32;
     const u16* const next = &drawing_.words[std::min(row + 1, field_height - 1) * width];
+#pragma GCC unroll 48
     for (std::size_t x = 0; x < width; x += words_in_cache_line) __builtin_prefetch(next + x, 1);
   }
 

@@ -17,6 +17,13 @@ struct Pixels {
   int depth;  ///< No pixel has more planes.
 };
 
+/// Gives each column its pixel.
+void combine(std::span<u8> columns, const Pixels& pixels);
+/// Gives each column `table[pixel]`.
+void translate(std::span<u8> columns, const Pixels& pixels, const PixelTable& table);
+/// The same, without the host's vector instructions.
+void translate_portably(std::span<u8> columns, const Pixels& pixels, const PixelTable& table);
+
 class Palette {
  public:
   static constexpr int register_count = 32;
@@ -29,11 +36,13 @@ class Palette {
     keep(number + register_count, value >> 1 & 0x777);
   }
 
-  /// Gives each column of `line` the colour `numbers[pixel]`. No number has more bits than the
-  /// depth, or than four.
-  void paint(std::span<u16> line, const Pixels& pixels, const PixelTable& numbers) const;
+  /// With the background colour.
+  void fill(std::span<u16> line) const;
+  /// Gives each column of `line` the colour of its number. None has more bits than `depth`, or than
+  /// four.
+  void paint(std::span<u16> line, const u8* numbers, int depth) const;
   /// The same, without the host's vector instructions.
-  void paint_portably(std::span<u16> line, const Pixels& pixels, const PixelTable& numbers) const;
+  void paint_portably(std::span<u16> line, const u8* numbers) const;
 
  private:
   void keep(int number, u16 colour) {

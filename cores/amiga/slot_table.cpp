@@ -83,6 +83,11 @@ void SlotTable::Plan::make(int h, Sequencer sequencer, const FetchSettings& want
     before_slot[h + 1] = sequencer;
   }
   list_free_slots();
+  for (h = fetch_end - settings.period; h >= first; --h) {
+    const Slot last = slots[h + settings.period - 1];
+    if (last.owner == Owner::bitplane && last.number == 0)
+      units_from[h] = low_byte(units_from[h + settings.period] + 1);
+  }
 }
 
 // The two past the end count as free, so that every search ends.

@@ -10,7 +10,9 @@
 // again from the present slot when a register changes what the sequencer would do.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "cores/amiga/beam.hpp"
@@ -75,12 +77,8 @@ class SlotTable {
   [[nodiscard]] int unit_length() const { return plan_.settings.period; }
   /// How many units start at slot `h` and go on from it, with one more after them before `end`.
   [[nodiscard]] int units_followed_by_another(int h, int end) const {
-    int units = 0;
-    for (int last = h + unit_length() - 1; last + unit_length() < end; last += unit_length()) {
-      if (plan_.slots[last].owner != Owner::bitplane || plan_.slots[last].number != 0) break;
-      ++units;
-    }
-    return units;
+    const int room = ((end - h) >> std::countr_zero(plan_.settings.period)) - 1;
+    return std::clamp<int>(room, 0, plan_.units_from[h]);
   }
 
   void start_line(int length_of_last, const FetchSettings& settings);
@@ -120,6 +118,7 @@ class SlotTable {
     std::array<u8, longest_line + 2> free{};  ///< Those that are not always taken, in order.
     std::array<u8, longest_line + 2> free_before{};
     std::array<u8, longest_line + 2> free_from{};
+    std::array<u8, longest_line + 1> units_from{};  ///< In a row, that add no modulo.
     std::array<Sequencer, longest_line + 1> before_slot{};
 
     [[nodiscard]] bool is_for(int h, Sequencer sequencer, const FetchSettings& wanted) const {

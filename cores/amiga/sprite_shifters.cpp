@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "cores/amiga/registers.hpp"
 
@@ -62,11 +63,48 @@ void SpriteShifters::lay_out(int number, int x) {
   }
   begin_ = std::min(begin_, x);
   end_ = std::max(end_, x + 16);
+  places_of_pairs_[number / 2] |= u64{0b111} << x / 8;
+}
+
+// As `front`, for eight places at a time. Each has two columns, and so is a word there too.
+void SpriteShifters::overlay(int from, int to, const u8* pairs_shown, u8* numbers) const {
+  using Words [[gnu::vector_size(16)]] = u16;
+  using Columns [[gnu::vector_size(16)]] = i8;
+  constexpr std::size_t width = sizeof(Words) / sizeof(u16);
+  u16 attached = 0;
+  for (int pair = 0; pair < 4; ++pair)
+    attached |= low_word(flag_if(sprites_[2 * pair + 1].attached, 0xF) << 4 * pair);
+
+  for (std::size_t x = from / width * width; x < static_cast<std::size_t>(to); x += width) {
+    Words all;
+    std::memcpy(&all, &pixels_[x], sizeof all);
+    if (const auto halves = std::bit_cast<std::array<u64, 2>>(all); (halves[0] | halves[1]) == 0)
+      continue;
+    const Words lowest_bit = all & -all;
+    const auto is_second_half = (all & 0x00FF) == 0;
+    const Words half = is_second_half ? all >> 8 : all;
+    const auto is_second_pair = (half & 0x0F) == 0;
+    const Words both = (is_second_pair ? half >> 4 : half) & 0x0F;
+    const Words pair = std::bit_cast<Words>((is_second_half & 2) | (is_second_pair & 1));
+    const Words alone = (pair << 2) + ((both & 3) == 0 ? both >> 2 : both & 3);
+    const Words number = ((lowest_bit & attached) == 0 ? alone : both) + 16;
+
+    auto shows = std::bit_cast<Columns>(all != 0);
+    Columns columns;
+    if (pairs_shown != nullptr) {
+      std::memcpy(&columns, pairs_shown + 2 * x, sizeof columns);
+      shows &= columns > std::bit_cast<Columns>(pair << 8 | pair);
+    }
+    std::memcpy(&columns, numbers + 2 * x, sizeof columns);
+    columns = (columns & ~shows) | (std::bit_cast<Columns>(number << 8 | number) & shows);
+    std::memcpy(numbers + 2 * x, &columns, sizeof columns);
+  }
 }
 
 void SpriteShifters::start_line() {
   std::fill_n(pixels_.begin(), end_, 0);
   begin_ = x_limit;
+  places_of_pairs_ = {};
   soonest_ = armed_ != 0 ? 0 : x_limit;
   end_ = 0;
 }
@@ -84,6 +122,7 @@ void SpriteShifters::fields(StateVisitor& visit) {
   visit("end", end_, x_limit);
   visit_words(visit, "pixels", pixels_);
   begin_ = soonest_ = 0;
+  places_of_pairs_.fill(~u64{0});
 }
 
 }  // namespace tricycle::amiga

@@ -29,6 +29,11 @@ class SpriteShifters {
   /// No sprite shows outside these places, as far as they have been shifted.
   [[nodiscard]] int begin() const { return begin_; }
   [[nodiscard]] int end() const { return end_; }
+  /// For each pair, a bit for every eight places that it may show in.
+  [[nodiscard]] const std::array<u64, 4>& places_of_pairs() const { return places_of_pairs_; }
+  /// Puts the number of the sprite in front into each column of those places, and of a few around
+  /// them. If there is `pairs_shown`, it says how many pairs show in each column.
+  void overlay(int from, int to, const u8* pairs_shown, u8* numbers) const;
   /// For a `pixel` that is not 0.
   [[nodiscard]] Front front(u16 pixel) const {
     const int pair = std::countr_zero(pixel) / 4;
@@ -61,6 +66,7 @@ class SpriteShifters {
 
   // Derived.
   int begin_ = x_limit;
+  std::array<u64, 4> places_of_pairs_{};
   int soonest_ = 0;  ///< No armed sprite has yet to start before this.
 };
 

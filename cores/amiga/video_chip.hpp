@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "cores/amiga/agnus.hpp"
+#include "cores/amiga/colour_writes.hpp"
 #include "cores/amiga/monitor.hpp"
 
 namespace tricycle::amiga {
@@ -27,6 +28,9 @@ class VideoChip {
   virtual ~VideoChip() = default;
 
   virtual void write(int x, u16 address, u16 value) = 0;
+  /// The same for a colour register, with no need for the planes to have been fetched. Returns
+  /// false if it cannot be put off.
+  virtual bool write_later(ColourWrite write) = 0;
   /// BPLCON0's bits for that, which come later than the others.
   virtual void set_resolution(int x, u16 bplcon0) = 0;
   /// Nothing for a register that she does not answer to.

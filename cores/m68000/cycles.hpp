@@ -35,6 +35,17 @@ concept Bus = requires(T bus, u32 address, u16 data, u8 byte, Space space, int n
   bus.reset_devices();                              // takes no time
 };
 
+/// A bus can be quicker if it makes most of its cycles with no call. It is asked for each in this
+/// way first, and if it returns false it must have done nothing. `size` is 1 or 2. (GCC 12 would
+/// keep an `optional` in memory.)
+template <class T>
+concept QuickBus = requires(T bus, u32 address, int size, u16& data, int& level) {
+  { bus.fetch_at_once(address, data) } -> std::same_as<bool>;
+  { bus.read_at_once(address, size, data) } -> std::same_as<bool>;
+  { bus.write_at_once(address, size, data) } -> std::same_as<bool>;
+  { bus.interrupt_level_at_once(level) } -> std::same_as<bool>;
+};
+
 /// The chip's program counter is not the address that it prefetches from, and catches up at
 /// different points in each instruction. Only an address error shows it. This is how many bytes it
 /// is behind `Registers::pc`.
@@ -74,8 +85,7 @@ class Cycles {
   /// Takes an extension word from the queue, and refills it: p.
   [[gnu::noinline]] u16 next_word() {
     const u16 head = reg.irc;
-    refill();
-    return head;
+    return refill_at_once() ? head : next_word_in_full();
   }
 
   u32 next_long() {
@@ -87,22 +97,18 @@ class Cycles {
   /// whether an interrupt comes first, even if they have more cycles to run.
   [[gnu::noinline]] void prefetch() {
     reg.ir = reg.irc;
-    refill();
+    if (!refill_at_once()) return prefetch_in_full();
+    if constexpr (QuickBus<B>) {
+      if (int level = 0; bus.interrupt_level_at_once(level)) [[likely]]
+        return sample(level);
+    }
     sample_interrupts();
   }
 
   /// The same p, for the few that have called `sample_interrupts` already.
   void prefetch_after_sampling() { reg.ir = next_word(); }
 
-  void sample_interrupts() {
-    const int level = bus.interrupt_level();
-    if (level != reg.ipl) [[unlikely]] {
-      reg.level_7_edge = level == 7;
-      reg.ipl = low_byte(level);
-    }
-    // The edge counts as a level of its own, above any mask.
-    reg.interrupt_pending = level + flag_if(reg.level_7_edge, 1) > reg.interrupt_mask;
-  }
+  [[gnu::noinline]] void sample_interrupts() { sample(bus.interrupt_level()); }
 
   /// The first p from a new address. An address error would stack `pc_if_odd`.
   void start_jump(u32 target, u32 pc_if_odd) {
@@ -118,21 +124,21 @@ class Cycles {
   }
 
   [[gnu::noinline]] u8 read_byte(Location at) {
-    return bus.read_byte(at.address & byte_pins, space(at.in_program));
+    u16 data = 0;
+    return read_at_once(at.address, 1, data) ? low_byte(data) : read_byte_in_full(at);
   }
 
   [[gnu::noinline]] u16 read_word(Location at) {
-    if (bit(at.address, 0)) abort(error_at(at, false));
-    return bus.read_word(at.address & word_pins, space(at.in_program));
+    u16 data = 0;
+    return read_at_once(at.address, 2, data) ? data : read_word_in_full(at);
   }
 
   [[gnu::noinline]] void write_byte(Location at, u8 data) {
-    bus.write_byte(at.address & byte_pins, data, space(false));
+    if (!write_at_once(at.address, 1, data)) write_byte_in_full(at, data);
   }
 
   [[gnu::noinline]] void write_word(Location at, u16 data) {
-    if (bit(at.address, 0)) abort(error_at(at, true), data);
-    bus.write_word(at.address & word_pins, data, space(false));
+    if (!write_at_once(at.address, 2, data)) write_word_in_full(at, data);
   }
 
   template <Size size>
@@ -186,10 +192,77 @@ class Cycles {
     return static_cast<Space>(flag_if(reg.supervisor, 4) | (program ? 2 : 1));
   }
 
+  [[gnu::always_inline]] void sample(int level) {
+    if ((level | reg.ipl) == 0) [[likely]] {
+      reg.interrupt_pending = false;
+      return;
+    }
+    if (level != reg.ipl) [[unlikely]] {
+      reg.level_7_edge = level == 7;
+      reg.ipl = low_byte(level);
+    }
+    // The edge counts as a level of its own, above any mask.
+    reg.interrupt_pending = level + flag_if(reg.level_7_edge, 1) > reg.interrupt_mask;
+  }
+
+  [[gnu::always_inline]] bool refill_at_once() {
+    if constexpr (QuickBus<B>) {
+      if (u16 fetched = 0; bus.fetch_at_once(reg.pc & word_pins, fetched)) [[likely]] {
+        reg.irc = fetched;
+        reg.pc += 2;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[gnu::always_inline]] bool read_at_once(u32 address, int size, u16& data) {
+    if constexpr (QuickBus<B>) {
+      if (address % size == 0) return bus.read_at_once(address & byte_pins, size, data);
+    }
+    return false;
+  }
+
+  [[gnu::always_inline]] bool write_at_once(u32 address, int size, u16 data) {
+    if constexpr (QuickBus<B>) {
+      if (address % size == 0) return bus.write_at_once(address & byte_pins, size, data);
+    }
+    return false;
+  }
+
   [[gnu::always_inline]] void refill() {
     const u16 fetched = bus.read_word(reg.pc & word_pins, space(true));
     reg.irc = fetched;
     reg.pc += 2;
+  }
+
+  [[gnu::noinline]] u16 next_word_in_full() {
+    const u16 head = reg.irc;
+    refill();
+    return head;
+  }
+
+  [[gnu::noinline]] void prefetch_in_full() {
+    refill();
+    sample(bus.interrupt_level());
+  }
+
+  [[gnu::noinline]] u8 read_byte_in_full(Location at) {
+    return bus.read_byte(at.address & byte_pins, space(at.in_program));
+  }
+
+  [[gnu::noinline]] u16 read_word_in_full(Location at) {
+    if (bit(at.address, 0)) abort(error_at(at, false));
+    return bus.read_word(at.address & word_pins, space(at.in_program));
+  }
+
+  [[gnu::noinline]] void write_byte_in_full(Location at, u8 data) {
+    bus.write_byte(at.address & byte_pins, data, space(false));
+  }
+
+  [[gnu::noinline]] void write_word_in_full(Location at, u16 data) {
+    if (bit(at.address, 0)) abort(error_at(at, true), data);
+    bus.write_word(at.address & word_pins, data, space(false));
   }
 
   [[nodiscard]] AddressError error_at(Location at, bool is_write) const {

@@ -27,6 +27,8 @@ struct UserRegisters {
   bool n = false;
   bool x = false;
 
+  bool operator==(const UserRegisters&) const = default;
+
   [[nodiscard]] u8 ccr() const {
     return low_byte(flag_if(x, 0x10) | flag_if(n, 8) | flag_if(z, 4) | flag_if(v, 2) |
                     flag_if(c, 1));
@@ -57,6 +59,8 @@ struct Registers : UserRegisters {
   bool level_7_edge = false;  ///< It has risen to 7, which no mask holds off.
   bool interrupt_pending = false;
   bool trace_pending = false;
+
+  bool operator==(const Registers&) const = default;
 
   /// Of the next instruction to run. STOP leaves the queue unfilled.
   [[nodiscard]] u32 instruction_address() const { return is_stopped() ? pc : pc - 4; }

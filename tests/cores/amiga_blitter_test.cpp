@@ -36,7 +36,7 @@ class BlitReplay {
       if (!expected.contains(address)) ram_.write(address, is_write ? low_word(~value) : value);
       if (is_write || !expected.contains(address)) expected[address] = value;
     }
-    while (blitter_.is_running()) blitter_.step(ram_);
+    while (blitter_.is_running()) blitter_.step<amiga::Logging::on>(ram_);
     for (const auto& [address, value] : expected) {
       ASSERT_EQ(ram_.read(address), value) << "blit " << blits << " at " << address;
     }

@@ -35,7 +35,7 @@ class Amiga final : public Machine,
         .byte_order = std::endian::big,
         .is_stereo = true,
         .rows_per_line = 2,
-        .frames_between_copies = 7};
+        .frames_between_copies = 6};
   }
 
   [[nodiscard]] Time now() const override { return board_.cpu_time(); }
@@ -43,6 +43,8 @@ class Amiga final : public Machine,
   bool run(Time until, const Condition& stop) override {
     return amiga::run(board_, monitor_, until, stop);
   }
+
+  void run_every_instruction() override { board_.skips_waits = false; }
 
   void reset() override {
     board_.reset_devices();

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "cores/amiga/palette.hpp"
+#include "cores/amiga/sprite_shifters.hpp"
 #include "helpers/amiga.hpp"
 #include "helpers/places.hpp"
 #include "helpers/rig.hpp"
@@ -47,6 +48,18 @@ TEST_P(AmigaDeterminism, HoldsForSlicesAndLockstep) {
     left -= slice;
   }
   EXPECT_EQ(sliced.run(play), expected);
+}
+
+TEST(AmigaWaitingLoops, LeaveWhatRunningThemDoes) {
+  std::mt19937 dice(1);
+  std::string script;
+  for (int slice = 0; slice < 60; ++slice)
+    script += fmt::format("wait {}c\nhash\n", 1 + dice() % (slice % 2 == 0 ? 200'000 : 5'000));
+  Rig skipping;
+  const std::string hashes = skipping.run(amiga_with("waiting") + script);
+  EXPECT_GT(skipping.value("peekw(0x400)"), 100);  // interrupts
+  EXPECT_EQ(Rig().run(amiga_with("waiting", "--no-skip") + script), hashes);
+  EXPECT_EQ(Rig().run(amiga_with("waiting", "--lockstep") + script), hashes);
 }
 
 TEST(AmigaState, CarriesOnFromTheMiddleOfABlitAndOfADiskTransfer) {
@@ -250,11 +263,45 @@ TEST(AmigaShortcuts, PaintTheSameWithAndWithoutVectorInstructions) {
     const Bytes odd = filled(Bytes(length), 0x15);
     const Bytes even = filled(Bytes(length), 0x2A);
     const amiga::PixelTable numbers = filled(amiga::PixelTable{}, 0x3F);
+    const amiga::Pixels pixels{odd.data(), even.data(), depth};
+    Bytes translated(length + 16, 0xFF);
+    Bytes translated_portably = translated;
+    amiga::translate({translated.data(), length}, pixels, numbers);
+    amiga::translate_portably({translated_portably.data(), length}, pixels, numbers);
+    ASSERT_EQ(translated, translated_portably) << length << " columns";
+
     std::vector<u16> fast(length + 16, 0xFFFF);
     std::vector<u16> portable = fast;
-    palette.paint({fast.data(), length}, {odd.data(), even.data(), depth}, numbers);
-    palette.paint_portably({portable.data(), length}, {odd.data(), even.data(), depth}, numbers);
+    palette.paint({fast.data(), length}, translated.data(), depth);
+    palette.paint_portably({portable.data(), length}, translated.data());
     ASSERT_EQ(fast, portable) << length << " columns";
+  }
+}
+
+TEST(AmigaShortcuts, PutTheSameSpriteInFrontEightPlacesAtATime) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 200; ++round) {
+    amiga::SpriteShifters sprites;
+    for (int number = 0; number < 8; ++number) {
+      const auto write = [&](u16 address, u64 value) {
+        sprites.write(low_word(address + number * amiga::reg::sprite_stride), low_word(value));
+      };
+      write(amiga::reg::spr0pos, 0x40 + random() % 24);
+      for (const u16 address : {amiga::reg::spr0ctl, amiga::reg::spr0datb, amiga::reg::spr0data})
+        write(address, random());
+    }
+    sprites.shift(0, amiga::x_limit);
+    Bytes pairs_shown(std::size_t{2} * amiga::x_limit);
+    for (u8& pairs : pairs_shown) pairs = low_byte(random() % 8);
+    Bytes expected(pairs_shown.size(), 63);
+    Bytes numbers = expected;
+    for (int column = 0; column < std::ssize(expected); ++column) {
+      const u16 pixel = sprites.pixel(column / 2);
+      if (pixel != 0 && sprites.front(pixel).pair < pairs_shown[column])
+        expected[column] = low_byte(sprites.front(pixel).colour);
+    }
+    sprites.overlay(sprites.begin(), sprites.end(), pairs_shown.data(), numbers.data());
+    ASSERT_EQ(numbers, expected) << round;
   }
 }
 

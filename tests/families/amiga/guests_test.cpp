@@ -104,7 +104,7 @@ TEST(AmigaGuests, AllHaveARecording) {
   for (const char* extension : {".txt", ".png"}) {
     for (const std::string& name : recorded_guests(extension)) left.erase(name);
   }
-  EXPECT_THAT(left, testing::ElementsAre("busy"));
+  EXPECT_THAT(left, testing::ElementsAre("busy", "waiting"));
 }
 
 }  // namespace

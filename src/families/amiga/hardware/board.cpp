@@ -110,6 +110,14 @@ void Board::run_chips() {
   plan_wake();
 }
 
+Time Board::run_chips_ahead() {
+  while (peripherals.next_event() < next_look && chipset.run_ahead_to(peripherals.next_event()))
+    peripherals.handle_events();
+  if (peripherals.next_event() >= next_look) chipset.run_ahead_to(next_look - slot_length);
+  plan_wake();
+  return chipset.now();
+}
+
 void Board::catch_up() {
   run_chips();
   peripherals.catch_up();
@@ -166,16 +174,6 @@ inline void Board::end_slot() {
   plan_wake();
 }
 
-// While the chips are quiet nothing writes to memory, and the slot table says how long the wait is.
-inline bool Board::take_quiet_slot() {
-  const Time request = now + slot_length;
-  if (request >= quiet_until_) return false;
-  const Time slot = chipset.free_slot_from(request);
-  if (slot >= quiet_until_) return false;
-  now = slot + slot_length;
-  return true;
-}
-
 // A CIA is reached through VPA: the cycle ends with a cycle of E, and takes at least ten clocks.
 void Board::wait_for_e() {
   now = Time{} + e_cycle * ((now + e_cycle * 2 - Ticks{1} - Time{}) / e_cycle);
@@ -185,10 +183,9 @@ void Board::wait_for_e() {
 // ---- Reading
 
 u16 Board::read(u32 address) {
+  has_only_looked = false;
   const Page& page = pages_[address >> 16];
-  if (page.area != Area::shared_ram) return read_elsewhere(address);
-  if (!take_quiet_slot()) return read_in_slot(page.at(address));
-  return bus_value_ = ChipRam::word_at(page.at(address));
+  return page.area == Area::shared_ram ? read_in_slot(page.at(address)) : read_elsewhere(address);
 }
 
 u32 Board::read_longword(u32 address) {
@@ -281,10 +278,8 @@ u32 Board::usual_address(u32 address) const {
 
 void Board::write(u32 address, u16 value, Lanes lanes) {
   const Page& page = pages_[address >> 16];
-  if (page.area != Area::shared_ram) return write_elsewhere(address, value, lanes);
-  if (now >= quiet_until_ || chipset.may_fetch(address) || !take_quiet_slot())
-    return write_in_slot(address, value, lanes);
-  store(page.at(address), value, lanes);
+  page.area == Area::shared_ram ? write_in_slot(address, value, lanes)
+                                : write_elsewhere(address, value, lanes);
 }
 
 void Board::write_in_longword(u32 address, int size, u32 data) {

@@ -76,6 +76,9 @@ class Board {
   WriteStamps stamps{1 << 24};
   /// The CPU runs on to here without a look at anything else. The board may bring it forward.
   Time next_look;
+  bool skips_waits = true;
+  /// Any write clears this, and so does any read but of ROM or fast RAM.
+  bool has_only_looked = false;
 
   // ---- The CPU, whichever it is
 
@@ -99,6 +102,35 @@ class Board {
 
   u16 read(u32 address);
   void write(u32 address, u16 value, Lanes lanes);
+
+  // The same, but only in memory, and only if no chip need be run.
+
+  [[gnu::always_inline]] bool read_at_once(u32 address, u16& value) {
+    if (const u8* const page = direct_for_reading(address)) {
+      value = read_directly(page, address);
+      return true;
+    }
+    const Page& page = page_of(address);
+    if (page.area != Area::shared_ram || !take_quiet_slot()) return false;
+    has_only_looked = false;
+    value = bus_value_ = ChipRam::word_at(page.at(address));
+    return true;
+  }
+
+  [[gnu::always_inline]] bool write_at_once(u32 address, u16 value, Lanes lanes) {
+    has_only_looked = false;
+    if (u8* const page = direct_for_writing(address)) {
+      write_directly(page, address, value, lanes);
+      return true;
+    }
+    const Page& page = page_of(address);
+    if (page.area != Area::shared_ram || now >= quiet_until_ || chipset.may_fetch(address) ||
+        !take_quiet_slot()) {
+      return false;
+    }
+    store(page.at(address), value, lanes);
+    return true;
+  }
 
   // ---- The A1200 moves any part of a longword of shared RAM in one slot.
 
@@ -129,6 +161,11 @@ class Board {
     store(page + low_word(address), value, lanes);
   }
 
+  /// Whether nothing is told of the CPU's steps or its cycles.
+  [[nodiscard]] bool is_unwatched() const {
+    return pace_ == Pace::lazy && log() == nullptr && wires_ == nullptr && digest == nullptr &&
+           probe == nullptr;
+  }
   [[nodiscard]] BusLog* log() const { return chipset.ram().log; }
   void set_log(BusLog* log);
   [[nodiscard]] Tripwires* wires() const { return wires_; }
@@ -169,7 +206,10 @@ class Board {
 
   /// Runs the chipset's slots and the peripherals' events up to now.
   void run_chips();
-  /// And brings up to now what lags further: Denise, the sound and the CIAs.
+  /// For a CPU that will only look at ROM and fast RAM until the interrupt level changes: runs them
+  /// on from there, to `next_look` or to just before it might. Returns how far.
+  Time run_chips_ahead();
+  /// As `run_chips`, and brings up to now what lags further: Denise, the sound and the CIAs.
   void catch_up();
   /// The RESET line, from the CPU's instruction or from the keyboard.
   void reset_devices();
@@ -189,7 +229,16 @@ class Board {
   [[nodiscard]] bool is_ec020_in_step() const;
   void map_memory();
   void plan_wake();
-  [[nodiscard]] bool take_quiet_slot();
+  /// While the chips are quiet nothing writes to memory, and the slot table says how long the wait
+  /// is.
+  [[nodiscard, gnu::always_inline]] bool take_quiet_slot() {
+    const Time request = now + slot_length;
+    if (request >= quiet_until_) return false;
+    const Time slot = chipset.free_slot_from(request);
+    if (slot >= quiet_until_) return false;
+    now = slot + slot_length;
+    return true;
+  }
   void take_slot();
   void wait_for_slot();
   bool wait_for_slot_until(Time limit);

@@ -28,6 +28,34 @@ class Bus {
     write<1>(address, data);
   }
 
+  [[gnu::always_inline]] bool fetch_at_once(u32 address, u16& data) {
+    if (!board_.read_at_once(address, data)) return false;
+    digest(Kind::fetch, address, data);
+    return true;
+  }
+
+  [[gnu::always_inline]] bool read_at_once(u32 address, int size, u16& data) {
+    if (trips(Kind::read, address, size) || !board_.read_at_once(address & ~1U, data)) return false;
+    data = part_of(data, address, size);
+    digest(Kind::read, address, data);
+    return true;
+  }
+
+  [[gnu::always_inline]] bool write_at_once(u32 address, int size, u16 data) {
+    if (trips(Kind::write, address, size) ||
+        !board_.write_at_once(address & ~1U, data, lanes_of(address, size))) {
+      return false;
+    }
+    board_.stamps.note(address, size);
+    digest(Kind::write, address, data);
+    return true;
+  }
+
+  [[gnu::always_inline]] bool interrupt_level_at_once(int& level) const {
+    level = board_.chipset.interrupt_level();
+    return board_.now <= board_.wake();
+  }
+
   void idle(int clocks) { board_.now += Ticks{clocks}; }
   [[gnu::always_inline]] int interrupt_level() { return board_.interrupt_level(); }
 
@@ -38,6 +66,7 @@ class Bus {
   }
 
   void reset_devices() {
+    board_.has_only_looked = false;
     board_.reset_devices();
     monitor_.note_reset();
   }
@@ -57,14 +86,12 @@ class Bus {
   using Kind = BusCycle::Kind;
 
   /// The part of the data bus that a cycle of `size` bytes reads.
-  template <int size>
-  static u16 part_of(u16 both, u32 address) {
+  static u16 part_of(u16 both, u32 address, int size) {
     if (size == 2) return both;
     return bit(address, 0) ? low_byte(both) : high_byte(both);
   }
 
-  template <int size>
-  static Lanes lanes_of(u32 address) {
+  static Lanes lanes_of(u32 address, int size) {
     if (size == 2) return Lanes::both;
     return bit(address, 0) ? Lanes::lower : Lanes::upper;
   }
@@ -76,30 +103,28 @@ class Bus {
 
   template <int size>
   [[gnu::always_inline]] u16 read(u32 address, Space space) {
-    const u8* const page = board_.direct_for_reading(address);
-    if (page == nullptr) {
-      if (is_probed_) [[unlikely]]
-        return read_for_probe<size>(address, space);
-      return part_of<size>(board_.read(address & ~1U), address);
-    }
-    const u16 data = part_of<size>(board_.read_directly(page, address & ~1U), address);
     if (is_probed_) [[unlikely]]
-      watch<size>(kind_of_read(address, space), address, data);
-    return data;
+      return read_for_probe<size>(address, space);
+    return part_of(board_.read(address & ~1U), address, size);
   }
 
   template <int size>
   [[gnu::always_inline]] void write(u32 address, u16 data) {
     board_.stamps.note(address, size);
-    u8* const page = board_.direct_for_writing(address);
-    if (page == nullptr) {
-      if (is_probed_) [[unlikely]]
-        return write_for_probe<size>(address, data);
-      return board_.write(address & ~1U, on_both_halves<size>(data), lanes_of<size>(address));
-    }
-    board_.write_directly(page, address & ~1U, data, lanes_of<size>(address));
     if (is_probed_) [[unlikely]]
-      watch<size>(Kind::write, address, data);
+      return write_for_probe<size>(address, data);
+    board_.write(address & ~1U, on_both_halves<size>(data), lanes_of(address, size));
+  }
+
+  [[nodiscard, gnu::always_inline]] bool trips(Kind kind, u32 address, int size) const {
+    if (wires_ == nullptr) [[likely]]
+      return false;
+    return wires_->touches(kind, address, size);
+  }
+
+  [[gnu::always_inline]] void digest(Kind kind, u32 address, u16 data) {
+    if (digest_ != nullptr) [[unlikely]]
+      digest_->add(board_.now, access_of(kind), address, data);
   }
 
   // Operands that are relative to PC are in program space too.
@@ -110,14 +135,14 @@ class Bus {
 
   template <int size>
   [[gnu::always_inline]] void watch(Kind kind, u32 address, u16 data) {
-    if (digest_ != nullptr) digest_->add(board_.now, access_of(kind), address, data);
+    digest(kind, address, data);
     if (wires_ != nullptr) wires_->note(kind, address, size);
   }
 
   template <int size>
   [[gnu::noinline]] u16 read_for_probe(u32 address, Space space) {
     const Time start = board_.now;
-    const u16 data = part_of<size>(board_.read(address & ~1U), address);
+    const u16 data = part_of(board_.read(address & ~1U), address, size);
     watch<size>(kind_of_read(address, space), address, data);
     if (board_.log() != nullptr) note(start, kind_of_read(address, space), address, size, data);
     return data;
@@ -126,7 +151,7 @@ class Bus {
   template <int size>
   [[gnu::noinline]] void write_for_probe(u32 address, u16 data) {
     const Time start = board_.now;
-    board_.write(address & ~1U, on_both_halves<size>(data), lanes_of<size>(address));
+    board_.write(address & ~1U, on_both_halves<size>(data), lanes_of(address, size));
     watch<size>(Kind::write, address, data);
     if (board_.log() != nullptr) note(start, Kind::write, address, size, data);
   }
@@ -145,17 +170,6 @@ class Bus {
   bool is_probed_;
 };
 
-/// Skips the turns of STOP in which it could not find a new interrupt.
-void skip_turns(Board& board, Time until) {
-  constexpr Ticks turn{4};
-  const m68000::Registers& cpu = board.cpu;
-  const bool would_wake = cpu.interrupt_pending || cpu.trace_pending || !cpu.supervisor ||
-                          board.chipset.interrupt_level() > cpu.interrupt_mask ||
-                          board.chipset.interrupt_level() != cpu.ipl;
-  const Time end = std::min(board.wake(), until);
-  if (!would_wake && end > board.now) board.now += turn * ((end - board.now) / turn);
-}
-
 class Driver68000 {
  public:
   Driver68000(Board& board, DosMonitor& monitor)
@@ -170,12 +184,39 @@ class Driver68000 {
     });
   }
 
+  /// Skips the turns of STOP in which it could not find a new interrupt.
   void sleep() {
-    if (board_.cpu.is_stopped()) [[unlikely]]
-      skip_turns(board_, std::min(board_.next_look, board_.unwired_until()));
+    if (board_.cpu.is_stopped() && board_.cpu.supervisor && is_left_in_peace()) [[unlikely]]
+      skip_turns(Ticks{4}, std::min({board_.wake(), board_.next_look, board_.unwired_until()}));
+  }
+
+  /// Runs a few steps. If they have changed nothing but the time, they will do the same again until
+  /// an interrupt comes, and those turns are skipped.
+  void try_to_skip() {
+    constexpr int longest_loop = 8;  // instructions
+    const m68000::Registers before = board_.cpu;
+    const Time start = board_.now;
+    board_.has_only_looked = true;
+    int steps = 0;
+    run([&](u32 /*pc*/) { return board_.cpu.pc != before.pc && ++steps < longest_loop; });
+    if (board_.has_only_looked && board_.cpu == before && is_left_in_peace() &&
+        board_.now < board_.next_look) {
+      skip_turns(board_.now - start, board_.run_chips_ahead());
+    }
   }
 
  private:
+  [[nodiscard]] bool is_left_in_peace() const {
+    const m68000::Registers& cpu = board_.cpu;
+    const int level = board_.chipset.interrupt_level();
+    return !cpu.interrupt_pending && !cpu.trace_pending && level == cpu.ipl &&
+           level <= cpu.interrupt_mask;
+  }
+
+  void skip_turns(Ticks turn, Time end) {
+    if (end > board_.now) board_.now += turn * ((end - board_.now) / turn);
+  }
+
   Board& board_;
   m68000::M68000<Bus> cpu_;
 };

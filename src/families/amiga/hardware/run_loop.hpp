@@ -37,9 +37,20 @@ void run_to_next_look(Board& board, auto& driver) {
   } while (board.now < board.next_look);
 }
 
+/// For a run that nobody watches: looks every few lines for a loop that only waits.
+void run_skipping_waits(Board& board, auto& driver) {
+  if constexpr (requires { driver.try_to_skip(); }) {
+    constexpr Ticks interval = slot_length * (4 * short_line);
+    driver.try_to_skip();
+    if (board.now >= board.next_look) return;
+    board.next_look = std::min(board.next_look, board.now + interval);
+  }
+  run_to_next_look(board, driver);
+}
+
 /// As Machine::run. A `Driver` has the CPU: its `time()`; `run(may_go_on)` for a step, and more
 /// while there is time and `may_go_on(pc)`; `sleep()` if it is stopped; and `hold()` for
-/// Board::hold_cpu.
+/// Board::hold_cpu. It may have `try_to_skip()`.
 template <class Driver>
 bool run_frame(Board& board, DosMonitor& monitor, Time until, const Condition& stop) {
   Driver driver(board, monitor);
@@ -51,6 +62,8 @@ bool run_frame(Board& board, DosMonitor& monitor, Time until, const Condition& s
     if (board.is_cpu_held()) {
       driver.hold();
       look_at_step(board);
+    } else if (board.skips_waits && !stop && board.is_unwatched()) {
+      run_skipping_waits(board, driver);
     } else {
       run_to_next_look(board, driver);
     }
