@@ -109,8 +109,8 @@ class Emulator {
   // ---- History
 
   History& history();
-  /// Takes snapshots from now on. Without them the past can still be reached, from its very start.
-  void keep_history() { keeps_history_ = true; }
+  /// Takes snapshots often from now on. With few, the past can still be reached, but more slowly.
+  void keep_history() { history_.keep_all(); }
   void forget_future() { history().forget_after(machine_->now()); }
   /// To the first instruction boundary at or after `time`, within history.
   void seek(Time time);
@@ -210,7 +210,6 @@ class Emulator {
   Time aim_;  ///< Now, less the overshoot.
   History history_{[this](StateVisitor& visit) { history_fields(visit); },
                    [this](const Input& change) { give(change); }};
-  bool keeps_history_ = false;
   WriteTimes write_times_;
 };
 

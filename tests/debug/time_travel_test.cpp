@@ -1,4 +1,5 @@
 #include <random>
+#include <set>
 
 #include <gmock/gmock.h>
 
@@ -220,6 +221,19 @@ TEST(History, ARunThatAsksForNoneKeepsOnlyItsLatestInput) {
   EXPECT_LT(rig.machine().now(), Time{(20000 - 4096) * 50});
   emulator.replay_to(emulator.history().end(), {});
   EXPECT_EQ(rig.run("hash"), hash);
+}
+
+TEST(History, ARunThatAsksForNoneKeepsAFewSnapshotsEvenlySpread) {
+  Rig rig;
+  rig.run("machine mc10\nwait 1000s");
+  const History& history = rig.session.emulator().history();
+  const Ticks second{rig.machine().traits().ticks_per_second};
+  std::set<Time> marks;
+  for (Time time; time < history.end(); time += second) {
+    marks.insert(history.mark_before(time));
+    ASSERT_LT(time - history.mark_before(time), second * 41);
+  }
+  EXPECT_LE(marks.size(), 64);
 }
 
 }  // namespace

@@ -1,21 +1,24 @@
 #include "engine/history/history.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tricycle {
 namespace {
 
 // Thinning looks at every snapshot.
 constexpr std::size_t most_marks = 2000;
-constexpr std::size_t most_inputs_unmarked = 4096;
+constexpr std::size_t sparse_marks = 64;
+constexpr std::size_t sparse_bytes = std::size_t{64} << 20;
+constexpr std::size_t inputs_in_batch = 4096;
 
 }  // namespace
 
 void History::restart(Time now) {
   marks_.clear();
   inputs_.clear();
-  bytes_ = next_input_ = 0;
-  end_ = now;
+  bytes_ = next_input_ = batch_size_ = 0;
+  end_ = batch_start_ = now;
   mark(now);
 }
 
@@ -30,14 +33,18 @@ void History::record(Time now, Input input) {
   forget_after(now);
   inputs_.push_back({now, std::move(input)});
   ++next_input_;
+  if (is_sparse_ && ++batch_size_ == inputs_in_batch) start_batch(now);
+}
 
-  // Nobody has asked for snapshots. Keep one or two batches of input, or a long run would grow.
-  const std::size_t older = marks_.back().next_input;
-  if (marks_.size() > 2 || next_input_ - older < most_inputs_unmarked) return;
-  if (marks_.size() == 2) erase(marks_.begin());
+// One batch is kept beside the new one. With all of them, a long run would grow.
+void History::start_batch(Time now) {
+  while (marks_.size() > 1 && marks_[1].time <= batch_start_) erase(marks_.begin());
+  const std::size_t older = marks_.front().next_input;
   inputs_.erase(inputs_.begin(), inputs_.begin() + static_cast<std::ptrdiff_t>(older));
   next_input_ -= older;
-  marks_.front().next_input = 0;
+  for (Mark& each : marks_) each.next_input -= older;
+  batch_start_ = now;
+  batch_size_ = 0;
   mark(now);
 }
 
@@ -99,15 +106,17 @@ void History::erase(std::vector<Mark>::const_iterator mark) {
   marks_.erase(mark);
 }
 
-// The one to go leaves the smallest gap for its distance from now. An eighth of the limit is left
-// for the machine itself, and for what the allocator wastes.
+// The one to go leaves the smallest gap for the root of its distance from now, so that the furthest
+// are still only seconds apart. An eighth of the limit is left for the machine itself, and for what
+// the allocator wastes.
 void History::thin(Time now) {
   const auto worth = [&](std::size_t i) {
-    const i64 gap = (marks_[i + 1].time - marks_[i - 1].time).count;
-    return static_cast<double>(gap) /
-           static_cast<double>(std::abs((marks_[i].time - now).count) + 1);
+    const auto gap = static_cast<double>((marks_[i + 1].time - marks_[i - 1].time).count);
+    return is_sparse_ ? gap : gap / std::sqrt(std::abs((marks_[i].time - now).count) + 1);
   };
-  while (marks_.size() > 2 && (bytes_ > limit_ - limit_ / 8 || marks_.size() > most_marks)) {
+  const std::size_t most_bytes = std::min(limit_ - limit_ / 8, is_sparse_ ? sparse_bytes : limit_);
+  while (marks_.size() > 2 &&
+         (bytes_ > most_bytes || marks_.size() > (is_sparse_ ? sparse_marks : most_marks))) {
     std::size_t least = 1;
     for (std::size_t i = 2; i + 1 < marks_.size(); ++i) {
       if (worth(i) < worth(least)) least = i;

@@ -2,6 +2,9 @@
 //
 // The first snapshot is always kept, so any moment can be reached. Under the limit on memory the
 // others are thinned, most where they are furthest from the present.
+//
+// Until somebody looks back it is sparse: a few snapshots, evenly spread, and only the latest
+// input. That costs a run next to nothing, and spares the first look a replay of it all.
 #pragma once
 
 #include <deque>
@@ -50,6 +53,8 @@ class History {
 
   // ---- Snapshots
 
+  [[nodiscard]] bool is_sparse() const { return is_sparse_; }
+  void keep_all() { is_sparse_ = false; }
   void mark(Time now);
   /// The time of the last snapshot at or before `time`.
   [[nodiscard]] Time mark_before(Time time) const { return last_mark(time)->time; }
@@ -72,6 +77,7 @@ class History {
   [[nodiscard]] std::vector<Mark>::const_iterator last_mark(Time time) const;
   void erase(std::vector<Mark>::const_iterator mark);
   void thin(Time now);
+  void start_batch(Time now);
 
   HistoryFrame::Fields fields_;
   Give give_;
@@ -80,6 +86,10 @@ class History {
   std::vector<Mark> marks_;
   std::deque<TimedInput> inputs_;
   std::size_t next_input_ = 0;
+  bool is_sparse_ = true;
+  // While it is, input is forgotten a batch at a time.
+  Time batch_start_;
+  std::size_t batch_size_ = 0;
   Time end_;
   std::vector<Time> cuts_;
 };

@@ -80,10 +80,11 @@ void Emulator::add_to_history() {
   const Time now = machine_->now();
   history_.replay_inputs(now);
   history_.extend_to(now);
-  if (!keeps_history_) return;
+  constexpr int sparse_seconds = 10;
   const MachineTraits traits = machine_->traits();
-  if (now - history_.mark_before(now) >= traits.frame_length * traits.frames_between_copies)
-    history_.mark(now);
+  const Ticks gap = history_.is_sparse() ? Ticks{traits.ticks_per_second} * sparse_seconds
+                                         : traits.frame_length * traits.frames_between_copies;
+  if (now - history_.mark_before(now) >= gap) history_.mark(now);
 }
 
 void Emulator::drop_output() {
