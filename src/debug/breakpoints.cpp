@@ -177,7 +177,7 @@ int Breakpoints::add(Breakpoint breakpoint) {
     entry.breakpoint.why_pending = not_loaded_yet;
   }
   entries_.push_back(std::move(entry));
-  note_change();
+  note_change(entries_.back().breakpoint, +1);
   return entries_.back().breakpoint.number = ++last_number_;
 }
 
@@ -204,11 +204,9 @@ void Breakpoints::refresh() {
   }
 }
 
-void Breakpoints::note_change() {
+void Breakpoints::note_change(const Breakpoint& breakpoint, int more) {
   index_.reset();
-  enabled_checks_ = static_cast<int>(std::ranges::count_if(entries_, [](const Entry& entry) {
-    return entry.breakpoint.enabled && entry.breakpoint.is_check();
-  }));
+  if (breakpoint.enabled && breakpoint.is_check()) enabled_checks_ += more;
 }
 
 BreakpointIndex& Breakpoints::index() {
@@ -229,13 +227,16 @@ std::vector<Breakpoints::Entry>::iterator Breakpoints::entry_of(int number) {
 }
 
 void Breakpoints::remove(int number) {
-  entries_.erase(entry_of(number));
-  note_change();
+  const auto entry = entry_of(number);
+  note_change(entry->breakpoint, -1);
+  entries_.erase(entry);
 }
 
 void Breakpoints::enable(int number, bool enabled) {
-  entry_of(number)->breakpoint.enabled = enabled;
-  note_change();
+  Breakpoint& breakpoint = entry_of(number)->breakpoint;
+  note_change(breakpoint, -1);
+  breakpoint.enabled = enabled;
+  note_change(breakpoint, +1);
 }
 
 std::vector<Breakpoint> Breakpoints::all() {

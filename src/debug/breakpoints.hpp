@@ -51,7 +51,8 @@ class Breakpoints {
   };
 
   std::vector<Entry>::iterator entry_of(int number);
-  void note_change();
+  /// `more` is 1 for one that has come into the set, and -1 for one that is about to leave.
+  void note_change(const Breakpoint& breakpoint, int more);
   BreakpointIndex& index();
   void refresh();
   bool is_back_from_interrupt(const Machine& machine, const Step& step);
