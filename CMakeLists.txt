@@ -133,8 +133,10 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/tricycle_families.d
 # These take the longest to compile.
 file(GLOB run_loops src/families/*/hardware/run.cpp src/families/amiga/hardware/run_68020.cpp)
 list(FILTER run_loops EXCLUDE REGEX "/amiga/hardware/run.cpp$")
+# A load of two guest registers at once would stall, if one of them had just been stored.
+set(no_merging "$<$<CXX_COMPILER_ID:GNU>:-fno-store-merging;-fno-tree-vectorize>")
 set_source_files_properties(${run_loops} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<BOOL:${TRICYCLE_SANITIZE}>:-Og>")
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;${no_merging};$<$<BOOL:${TRICYCLE_SANITIZE}>:-Og>")
 
 tricycle_spectrum_tape(src/families/spectrum/demo.asm demo_tape)
 tricycle_embed(tricycle_families ${demo_tape} demo_tape.inc)
@@ -181,13 +183,14 @@ add_executable(tricycle-vectors tools/vectors/main.cpp)
 target_link_libraries(tricycle-vectors PRIVATE tricycle_vectors)
 
 # Optimising is slow, above all for instrumented code, and pays only where the machines run.
-set(cold tricycle tricycle_cli tricycle_trace tricycle_script tricycle_sdl)
+set(cold tricycle tricycle_cli tricycle_trace tricycle_script)
 if(TRICYCLE_SANITIZE)
-  tricycle_optimise(-O0 ${cold} tricycle_debug)
+  tricycle_optimise(-O0 ${cold} tricycle_debug tricycle_sdl)
 elseif(CMAKE_UNITY_BUILD)
-  set(lukewarm tricycle_media tricycle_debug tricycle_host tricycle_vectors)
-  tricycle_optimise($<$<CONFIG:Release>:-O1> ${cold} ${lukewarm})
-  tricycle_optimise(${no_false_alarms} ${lukewarm})
+  set(lukewarm tricycle_media tricycle_debug tricycle_host tricycle_sdl tricycle_vectors)
+  tricycle_optimise($<$<CONFIG:Release>:-Og> ${cold})
+  tricycle_optimise($<$<CONFIG:Release>:-O1> ${lukewarm})
+  tricycle_optimise(${no_false_alarms} ${cold} ${lukewarm})
   tricycle_optimise($<$<CONFIG:Release>:-O2> tricycle_engine)
 endif()
 

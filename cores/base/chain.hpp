@@ -1,5 +1,8 @@
 // Threaded dispatch. Each instruction's function ends by jumping to the next one's, so the host has
 // a jump of its own to predict after each opcode.
+//
+// A link that has a call in it, however rare, saves the host's registers each time that it runs. So
+// buses put off what they can until the chain has ended.
 #pragma once
 
 #include <concepts>
@@ -23,10 +26,10 @@
 namespace tricycle {
 
 /// A bus ends each chain within this, so that the stack has room even without tail calls.
-constexpr Ticks longest_chain{8192};
+constexpr Ticks longest_chain{6144};
 
 /// A link takes PC as a whole register, and so need not clear the rest.
-constexpr u16 known_address(u32 pc) {
+constexpr u16 known_address(std::size_t pc) {
   if (pc > 0xFFFF) __builtin_unreachable();
   return low_word(pc);
 }

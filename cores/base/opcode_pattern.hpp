@@ -9,19 +9,26 @@ namespace tricycle {
 class Pattern {
  public:
   // Implicit, so that tables read like the data sheet.
-  constexpr Pattern(const char* drawing) {  // NOLINT(google-explicit-constructor)
-    // The compiler runs this a hundred thousand times, so it calls nothing.
-    for (int place = 0x80; place != 0; place >>= 1, ++drawing) {
-      if (*drawing == '1') bits_ |= place;
-      if (*drawing <= '1') mask_ |= place;
-    }
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  constexpr Pattern(const char* drawing) : mask_and_bits_(encode(drawing)) {}
+
+  [[nodiscard]] constexpr bool matches(u8 opcode) const {
+    return (opcode & mask_and_bits_ >> 8) == (mask_and_bits_ & 0xFF);
   }
 
-  [[nodiscard]] constexpr bool matches(u8 opcode) const { return (opcode & mask_) == bits_; }
-
  private:
-  int mask_ = 0;
-  int bits_ = 0;
+  // The compiler asks this a hundred thousand times. It remembers a function's answers, but not a
+  // constructor's.
+  static constexpr int encode(const char* drawing) {
+    int both = 0;
+    for (int place = 0x80; place != 0; place >>= 1, ++drawing) {
+      if (*drawing == '1') both |= place;
+      if (*drawing <= '1') both |= place << 8;
+    }
+    return both;
+  }
+
+  int mask_and_bits_;
 };
 
 constexpr bool is(u8 opcode, Pattern pattern) { return pattern.matches(opcode); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "cores/base/clock.hpp"
 #include "cores/base/state_visitor.hpp"
@@ -21,8 +22,12 @@ class Scheduler {
 
   /// Replaces the event's earlier deadline, if it had one.
   void schedule(Event event, Time time) {
-    deadlines_[index(event)] = time;
-    find_next();
+    const Time before = std::exchange(deadlines_[index(event)], time);
+    if (time <= next_) {
+      next_ = time;
+    } else if (before == next_) {
+      find_next();
+    }
   }
 
   void cancel(Event event) { schedule(event, Time::never()); }
@@ -30,10 +35,11 @@ class Scheduler {
   /// Removes and returns the earliest event that is due by `now`.
   std::optional<Event> take_due(Time now) {
     if (now < next_) return std::nullopt;
-    const auto first = std::find(deadlines_.begin(), deadlines_.end(), next_);
-    const auto event = static_cast<Event>(first - deadlines_.begin());
-    cancel(event);
-    return event;
+    std::size_t first = 0;
+    while (deadlines_[first] != next_) ++first;
+    deadlines_[first] = Time::never();
+    find_next();
+    return static_cast<Event>(first);
   }
 
   void fields(StateVisitor& visit) {
@@ -43,7 +49,11 @@ class Scheduler {
 
  private:
   static constexpr std::size_t index(Event event) { return static_cast<std::size_t>(event); }
-  void find_next() { next_ = *std::min_element(deadlines_.begin(), deadlines_.end()); }
+  void find_next() {
+    i64 soonest = Time::never().count;
+    for (const Time deadline : deadlines_) soonest = std::min(soonest, deadline.count);
+    next_ = Time{soonest};
+  }
 
   std::array<Time, static_cast<std::size_t>(Event::count)> deadlines_;
   Time next_ = Time::never();

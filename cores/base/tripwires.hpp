@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "cores/base/bus_log.hpp"
 
@@ -57,6 +58,13 @@ class Tripwires {
     cycles.push_back({.start = {}, .kind = kind, .size = low_byte(size), .address = address});
   }
 
+  /// The same for a byte, with no call: see chain.hpp. `settle` must follow the step.
+  void add_later(BusCycle::Kind kind, u16 address) { later_[later_count_++] = {kind, address}; }
+  void settle() {
+    for (const auto& [kind, address] : std::span(later_).first(std::exchange(later_count_, 0)))
+      add(kind, address);
+  }
+
   /// The step is the response to an `interrupt`, or has met an `exception`.
   void note_response(BusCycle::Kind kind) {
     if (is_stepping) add(kind, 0, 0);
@@ -77,6 +85,8 @@ class Tripwires {
   std::array<Page*, 256> pages_;
   std::vector<std::shared_ptr<Page>> laid_;
   u32 lowest_write_ = ~u32{0};
+  std::array<std::pair<BusCycle::Kind, u16>, 16> later_{};  ///< No 8-bit instruction has so many.
+  std::size_t later_count_ = 0;
 };
 
 }  // namespace tricycle

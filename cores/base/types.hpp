@@ -26,6 +26,6 @@ constexpr u16 low_word(u64 value) { return static_cast<u16>(value); }
 constexpr u16 word(u8 high, u8 low) { return static_cast<u16>(high << 8 | low); }
 constexpr bool bit(u64 value, int number) { return (value >> number & 1) != 0; }
 constexpr int flag_if(bool condition, u8 flags) { return condition ? flags : 0; }
-constexpr int sign_extend(u8 value) { return (value ^ 0x80) - 0x80; }
+constexpr int sign_extend(u8 value) { return static_cast<i8>(value); }
 
 }  // namespace tricycle

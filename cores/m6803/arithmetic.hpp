@@ -31,25 +31,36 @@ T test(Registers& reg, T value) {
   return value;
 }
 
+/// Those of H, V and C that are `changed`, by the carries into the top four bits and out of them.
+template <int changed>
+inline constexpr std::array<u8, 32> carry_table = [] {
+  std::array<u8, 32> table{};
+  for (unsigned into = 0; into < table.size(); ++into) {
+    table[into] = low_byte(changed & (flag_if(bit(into, 0), flag::h) |
+                                      flag_if(bit(into, 3) != bit(into, 4), flag::v) |
+                                      flag_if(bit(into, 4), flag::c)));
+  }
+  return table;
+}();
+
 /// The flags of a sum or a difference that has not been cut to size yet.
-template <class T>
-T finish_sum(Registers& reg, T left, T right, int result, int changed) {
-  const int carries = left ^ right ^ result;
-  const int overflow = (carries ^ carries >> 1) >> (sign_bit<T> - 1) & flag::v;
-  reg.set_flags(changed, nz_flags(static_cast<T>(result)) | (carries << 1 & flag::h) | overflow |
-                             (carries >> (sign_bit<T> + 1) & flag::c));
+template <class T, int changed>
+T finish_sum(Registers& reg, u32 left, u32 right, u32 result) {
+  const u32 carries = (left ^ right ^ result) >> (sign_bit<T> - 3) & 31;
+  reg.set_flags(changed, nz_flags(static_cast<T>(result)) | carry_table<changed>[carries]);
   return static_cast<T>(result);
 }
 
 /// Only 8-bit additions change H.
 template <class T>
 T add(Registers& reg, T left, T right, int carry = 0) {
-  return finish_sum(reg, left, right, left + right + carry, sizeof(T) == 1 ? nzvc | flag::h : nzvc);
+  return finish_sum<T, (sizeof(T) == 1 ? nzvc | flag::h : nzvc)>(reg, left, right,
+                                                                 left + right + carry);
 }
 
 template <class T>
 T subtract(Registers& reg, T left, T right, int borrow = 0) {
-  return finish_sum(reg, left, right, left - right - borrow, nzvc);
+  return finish_sum<T, nzvc>(reg, left, right, left - right - borrow);
 }
 
 /// After any shift, V is N exclusive-or C.
@@ -117,9 +128,9 @@ inline u8 modify(Unary operation, Registers& reg, u8 value) {
     case Unary::asl: return finish_shift(reg, low_byte(value << 1), bit(value, 7));
     case Unary::rol: return finish_shift(reg, low_byte(value << 1 | carry), bit(value, 7));
     case Unary::dec_carry: reg.set_flags(flag::c, flag_if(value != 0, flag::c)); [[fallthrough]];
-    case Unary::dec: return finish_sum<u8>(reg, value, 1, value - 1, nzv);
-    case Unary::inc: return finish_sum<u8>(reg, value, 1, value + 1, nzv);
-    case Unary::tst: return subtract<u8>(reg, value, 0);
+    case Unary::dec: return finish_sum<u8, nzv>(reg, value, 1, value - 1);
+    case Unary::inc: return finish_sum<u8, nzv>(reg, value, 1, value + 1);
+    case Unary::tst: reg.set_flags(nzvc, nz_flags(value)); return value;
     case Unary::clr: break;
   }
   return subtract<u8>(reg, 0, 0);

@@ -130,7 +130,7 @@ void change_flag(Registers& reg) {
 template <int direction>
 void inx_dex(Registers& reg) {
   reg.x = low_word(reg.x + direction);
-  reg.set_flags(flag::z, nz_flags(reg.x));
+  reg.set_flags(flag::z, flag_if(reg.x == 0, flag::z));
 }
 
 inline void nop(Registers& /*reg*/) {}
@@ -245,7 +245,7 @@ inline void sba_with_carry(Registers& reg) {
 }
 inline void sba_with_one(Registers& reg) { reg.a = subtract(reg, reg.a, reg.b, 1); }
 inline void aba_keeping_carry(Registers& reg) {
-  reg.a = finish_sum(reg, reg.a, reg.b, reg.a + reg.b, nzv);
+  reg.a = finish_sum<u8, nzv>(reg, reg.a, reg.b, reg.a + reg.b);
 }
 inline void tab_less_one(Registers& reg) { reg.b = modify(Unary::dec, reg, reg.a); }
 inline void tba_less_one(Registers& reg) { reg.a = modify(Unary::dec, reg, reg.b); }

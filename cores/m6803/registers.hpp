@@ -56,8 +56,8 @@ struct Registers {
 
   [[nodiscard]] bool has(u8 flags) const { return (cc & flags) != 0; }
 
-  /// Gives the flags in `changed` the values that they have in `flags`.
-  void set_flags(int changed, int flags) { cc = low_byte((cc & ~changed) | (flags & changed)); }
+  /// Of the flags in `changed`, sets those in `flags` and clears the rest.
+  void set_flags(int changed, int flags) { cc = low_byte((cc & ~changed) | flags); }
 
   void fields(StateVisitor& visit) {
     visit("a", a);

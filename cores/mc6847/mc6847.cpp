@@ -33,25 +33,70 @@ std::optional<int> Mc6847::address_of(int x, int y) const {
   return row_address_ + (mode_.is_wide() ? cell / 2 : cell);
 }
 
+[[gnu::always_inline]] inline void Mc6847::draw_cells(int y, int from, int to, ByteView memory,
+                                                      Patterns& patterns, std::span<u8> row) {
+  const auto show = [row](std::size_t cell, u64 pixels) {
+    std::memcpy(&row[cell * cell_width], &pixels, cell_width);
+  };
+  const auto fill_border = [&](int left, int right) {
+    const u64 pixels = mode_.border() * u64{0x0101'0101'0101'0101};
+    for (int cell = left; cell < std::min(right, to); ++cell) show(cell, pixels);
+  };
+  if (!is_displayed(y)) return fill_border(from, picture_cells);
+  if (from < border_cells) fill_border(from, border_cells);
+  if (to > border_cells + display_cells)
+    fill_border(std::max(from, border_cells + display_cells), picture_cells);
+  if (to <= border_cells || from >= border_cells + display_cells) return;
+
+  const std::vector<Patterns::Table>& tables = patterns.of(mode_);
+  const Patterns::Table* const table = &tables[mode_.graphics ? 0 : line_ % rows_per_character];
+  const std::size_t first = std::max(from - border_cells, 0);
+  const std::size_t end = std::min(to - border_cells, display_cells);
+  // A row starts at a multiple of 16, so only one of 32 bytes can wrap, and only at its middle.
+  const auto bytes_from = [&](int half) {
+    return &memory[(row_address_ + half * display_cells / 2) & (memory.size() - 1)];
+  };
+  u8 data = latch_;
+  if (mode_.is_wide()) {
+    const u8* const bytes = bytes_from(0);
+    std::size_t cell = first;
+    if (cell % 2 == 1) show(border_cells + cell++, table[1][data]);
+    for (; cell < end; cell += 2) {
+      data = bytes[cell / 2];
+      show(border_cells + cell, table[0][data]);
+      if (cell + 1 < end) show(border_cells + cell + 1, table[1][data]);
+    }
+  } else {
+    constexpr std::size_t middle = display_cells / 2;
+    std::size_t cell = first;
+    for (const u8* const bytes = bytes_from(0); cell < std::min(end, middle); ++cell)
+      show(border_cells + cell, (*table)[data = bytes[cell]]);
+    for (const u8* const bytes = bytes_from(1); cell < end; ++cell)
+      show(border_cells + cell, (*table)[data = bytes[cell - middle]]);
+  }
+  latch_ = data;
+}
+
 void Mc6847::draw_to(int clock, ByteView memory, Patterns& patterns, Canvas& canvas) {
-  const int end = std::clamp((clock - first_latch + clocks_per_cell - 1) / clocks_per_cell, 0,
-                             picture_height * cells_per_line);
+  const int end = std::min(std::max(clock - first_latch + clocks_per_cell - 1, 0) / clocks_per_cell,
+                           picture_height * cells_per_line);
   while (cells_drawn_ < end) {
-    const int y = cells_drawn_ / cells_per_line;
-    const int from = cells_drawn_ % cells_per_line;
+    const auto y = static_cast<int>(static_cast<u32>(cells_drawn_) / cells_per_line);
+    const int from = cells_drawn_ - y * cells_per_line;
     const int to = std::min(end - y * cells_per_line, cells_per_line);
+    cells_drawn_ += to - from;
     if (to - from == cells_per_line) {
       draw_line(y, memory, patterns, canvas);
-    } else {
+    } else if (from < picture_cells) {
       canvas.sources_[y].is_known = false;
       draw_cells(y, from, to, memory, patterns, canvas.picture_.row(y));
     }
     if (to == cells_per_line && is_displayed(y)) end_line();
-    cells_drawn_ += to - from;
   }
 }
 
-void Mc6847::draw_line(int y, ByteView memory, Patterns& patterns, Canvas& canvas) {
+[[gnu::noinline]] void Mc6847::draw_line(int y, ByteView memory, Patterns& patterns,
+                                         Canvas& canvas) {
   Canvas::Source& shown = canvas.sources_[y];
   const ByteView bytes = memory.subspan(row_address_ & (memory.size() - 1));
   const bool wraps = bytes.size() < display_cells;
@@ -66,42 +111,6 @@ void Mc6847::draw_line(int y, ByteView memory, Patterns& patterns, Canvas& canva
   shown = {!wraps, mode_, line_};
   if (!wraps) std::memcpy(shown.bytes.data(), bytes.data(), display_cells);
   draw_cells(y, 0, cells_per_line, memory, patterns, canvas.picture_.row(y));
-}
-
-void Mc6847::draw_cells(int y, int from, int to, ByteView memory, Patterns& patterns,
-                        std::span<u8> row) {
-  const auto show = [row](int cell, u64 pixels) {
-    std::memcpy(&row[cell * cell_width], &pixels, cell_width);
-  };
-  const auto fill_border = [&](int left, int right) {
-    left = std::max(left, from);
-    right = std::min(right, to);
-    if (left < right)
-      std::memset(&row[left * cell_width], mode_.border(), (right - left) * cell_width);
-  };
-  if (!is_displayed(y)) return fill_border(0, picture_cells);
-  fill_border(0, border_cells);
-  fill_border(border_cells + display_cells, picture_cells);
-  if (to <= border_cells || from >= border_cells + display_cells) return;
-
-  const std::vector<Patterns::Table>& tables = patterns.of(mode_);
-  const Patterns::Table* const table = &tables[mode_.graphics ? 0 : line_ % rows_per_character];
-  const int first = std::max(from - border_cells, 0);
-  const int end = std::min(to - border_cells, display_cells);
-  const auto fetch = [memory, start = static_cast<std::size_t>(row_address_)](int column) {
-    return memory[(start + column) & (memory.size() - 1)];
-  };
-  u8 data = latch_;
-  if (mode_.is_wide()) {
-    for (int cell = first; cell < end; ++cell) {
-      if (cell % 2 == 0) data = fetch(cell / 2);
-      show(border_cells + cell, table[cell % 2][data]);
-    }
-  } else {
-    for (int cell = first; cell < end; ++cell)
-      show(border_cells + cell, (*table)[data = fetch(cell)]);
-  }
-  latch_ = data;
 }
 
 // A row is fetched again for each of its lines. The mode at the line's end decides if it is done.
@@ -133,6 +142,7 @@ void Mc6847::fields(StateVisitor& visit) {
   visit("cells_drawn", cells_drawn_, picture_height * cells_per_line);
   visit("line", line_, display_lines);
   visit("row_address", row_address_, display_lines * display_cells);
+  row_address_ -= row_address_ % (display_cells / 2);
   visit("latch", latch_);
   find_fetch_end();
 }

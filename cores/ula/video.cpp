@@ -11,7 +11,6 @@ namespace {
 constexpr int picture_columns = picture_width / column_width;
 constexpr int border_columns = border_size / column_width;
 constexpr int left_border_clocks = border_columns * clocks_per_column;
-constexpr int flash_period = 32;  // frames
 constexpr u64 in_every_pixel = 0x0101010101010101;
 
 /// For each bitmap byte, eight pixels that are 0xFF for ink and 0 for paper.
@@ -31,20 +30,21 @@ struct Colours {
   u64 to_ink;
 };
 
-/// By attribute, while FLASH inverts.
-constexpr std::array<Colours, 256> attribute_colours = [] {
-  std::array<Colours, 256> colours{};
+/// By whether FLASH inverts, and by attribute.
+constexpr auto attribute_colours = [] {
+  std::array<std::array<Colours, 256>, 2> colours{};
   for (int attribute = 0; attribute < 256; ++attribute) {
     const int bright = attribute >> 3 & 8;
     const u64 ink = ((attribute & 7) | bright) * in_every_pixel;
     const u64 paper = (attribute >> 3 & 0x0F) * in_every_pixel;
-    colours[attribute] = {bit(attribute, 7) ? ink : paper, ink ^ paper};
+    colours[0][attribute] = {paper, ink ^ paper};
+    colours[1][attribute] = {bit(attribute, 7) ? ink : paper, ink ^ paper};
   }
   return colours;
 }();
 
 const Colours& standard_colours(u8 attribute, bool flash_inverts) {
-  return attribute_colours[attribute & (flash_inverts ? 0xFF : 0x7F)];
+  return attribute_colours[flash_inverts ? 1 : 0][attribute];
 }
 
 Colours ulaplus_colours(u8 attribute, const Ulaplus& ulaplus) {
@@ -164,12 +164,32 @@ void Video::draw_rows_past_frame(Canvas& canvas) const {
 
 void Video::draw_paper_to(int clock, Screen screen, Canvas& canvas) {
   const int top_left = timing_.paper_start - left_border_clocks;
-  for_each_line(std::exchange(beam_, clock) - top_left, clock - top_left, paper_lines,
-                timing_.clocks_per_line, [&](int from, int to, int line) {
-                  const bool is_whole = from == 0 && to >= picture_columns * clocks_per_column;
-                  if (is_whole && keeps_line(line, screen, canvas)) return;
-                  draw_fetches(fetches_before(from), fetches_before(to), line, screen, canvas);
-                });
+  const int start = std::exchange(beam_, clock) - top_left;
+  const int end = clock - top_left;
+  const bool is_all = start <= 0 && end >= paper_lines * timing_.clocks_per_line;
+  if (is_all && keeps_paper(screen, canvas)) return;
+  for_each_line(start, end, paper_lines, timing_.clocks_per_line, [&](int from, int to, int line) {
+    constexpr int first_fetch = left_border_clocks + fetch_delay;
+    if (!is_all) canvas.whole_.flash_inverts.reset();
+    if (from > first_fetch || to < first_fetch + paper_clocks) {
+      draw_fetches(fetches_before(from), fetches_before(to), line, screen, canvas);
+    } else if (!keeps_line(line, screen, canvas)) {
+      draw_fetches(0, 2 * paper_columns, line, screen, canvas);
+    }
+  });
+}
+
+bool Video::keeps_paper(Screen screen, Canvas& canvas) {
+  auto& shown = canvas.whole_;
+  const bool is_standard = !has_snow_ && !ulaplus.is_on();
+  if (is_standard && shown.flash_inverts == flash_inverts() &&
+      std::memcmp(shown.screen.data(), screen.data(), screen_size) == 0) {
+    bitmap_latch_ = screen[bitmap_offset(paper_lines - 1) + paper_columns - 1];
+    return true;
+  }
+  shown.flash_inverts = is_standard ? std::optional(flash_inverts()) : std::nullopt;
+  std::ranges::copy(screen, shown.screen.begin());
+  return false;
 }
 
 inline bool Video::keeps_line(int line, Screen screen, const Canvas& canvas) {
@@ -180,8 +200,7 @@ inline bool Video::keeps_line(int line, Screen screen, const Canvas& canvas) {
   const HalfOfColumns changes =
       difference(shown->bitmaps, bitmaps) | difference(shown->attributes, attributes);
   if ((changes[0] | changes[1]) != 0) return false;
-  if (shown->flash_inverts != (flash_counter_ >= flash_period / 2) && has_flash(attributes))
-    return false;
+  if (shown->flash_inverts != flash_inverts() && has_flash(attributes)) return false;
   bitmap_latch_ = bitmaps.back();
   return true;
 }
@@ -215,7 +234,7 @@ void Video::draw_fetches(int first, int end, int line, Screen screen, Canvas& ca
     return draw_fetches_singly(first, end, line, screen, canvas);
   const auto bitmaps = screen.subspan(bitmap_offset(line)).first<paper_columns>();
   const auto attributes = screen.subspan(attribute_offset(line)).first<paper_columns>();
-  const bool flash_inverts = flash_counter_ >= flash_period / 2;
+  const bool inverts = flash_inverts();
   const u8 first_bitmap = first % 2 == 1 ? bitmap_latch_ : bitmaps[first / 2];
   const int last_column = (end - 1) / 2;
   bitmap_latch_ = last_column == first / 2 ? first_bitmap : bitmaps[last_column];
@@ -224,15 +243,17 @@ void Video::draw_fetches(int first, int end, int line, Screen screen, Canvas& ca
   if (end - first < 2 * paper_columns) {
     shown.reset();
   } else {
-    shown = {copy_of(bitmaps), copy_of(attributes), flash_inverts};
+    shown = {copy_of(bitmaps), copy_of(attributes), inverts};
   }
 
   u8* const pixels = &canvas.picture_.row(border_size + line)[border_size];
-  for (int column = first / 2; column < end / 2; ++column) {
-    draw_column(column == first / 2 ? first_bitmap : bitmaps[column],
-                standard_colours(attributes[column], flash_inverts),
+  const auto draw = [&](std::size_t column, u8 bitmap) {
+    draw_column(bitmap, standard_colours(attributes[column], inverts),
                 pixels + column * column_width);
-  }
+  };
+  if (first / 2 < end / 2) draw(first / 2, first_bitmap);
+#pragma GCC unroll 4
+  for (int column = first / 2 + 1; column < end / 2; ++column) draw(column, bitmaps[column]);
 }
 
 void Video::draw_fetches_singly(int first, int end, int line, Screen screen, Canvas& canvas) {
@@ -253,7 +274,7 @@ void Video::draw_fetches_singly(int first, int end, int line, Screen screen, Can
     }
     draw_column(bitmap,
                 ulaplus.is_on() ? ulaplus_colours(attribute, ulaplus)
-                                : standard_colours(attribute, flash_counter_ >= flash_period / 2),
+                                : standard_colours(attribute, flash_inverts()),
                 &canvas.picture_.row(y)[border_size + column * column_width]);
     canvas.codings_.row(y)[border_columns + column] = static_cast<u8>(ulaplus.coding());
   }

@@ -1,6 +1,6 @@
 // The ULA's picture. It lags behind the CPU and is drawn in runs, the border and the paper apart:
-// call `draw_border_to` before changing the border, `draw_paper_to` before changing a byte that it
-// `has_yet_to_draw`, and `draw_to` at the end of the frame.
+// call `draw_border_to` before changing the border, `before_write` before changing a byte of the
+// screen, and `draw_to` at the end of the frame.
 #pragma once
 
 #include <array>
@@ -67,6 +67,7 @@ class Canvas {
   std::span<u8> pixels_to_change() {
     borders_ = {};
     papers_ = {};
+    whole_.flash_inverts.reset();
     return picture_.pixels();
   }
 
@@ -93,6 +94,11 @@ class Canvas {
   // Nothing, for a line that was drawn in pieces, or not in the standard way.
   std::array<std::optional<u8>, picture_height> borders_;
   std::array<std::optional<Paper>, paper_lines> papers_;
+  /// The same for a paper that was drawn in one go.
+  struct {
+    std::array<u8, screen_size> screen{};
+    std::optional<bool> flash_inverts;
+  } whole_;
 };
 
 class Video {
@@ -104,13 +110,15 @@ class Video {
   void draw_border_to(int clock, Canvas& canvas);
   void draw_paper_to(int clock, Screen screen, Canvas& canvas);
 
-  /// False if drawing up to `clock` would not look at the byte at `offset` in the screen.
-  [[nodiscard]] bool has_yet_to_draw(int offset, int clock) const {
+  /// Draws what the byte at `offset` has been fetched for before `clock`, in whole lines if it can.
+  void before_write(int offset, int clock, Screen screen, Canvas& canvas) {
     const bool is_attribute = offset >= attribute_offset(0);
     const int line =
         is_attribute ? (offset - attribute_offset(0)) / paper_columns * 8 : line_of_bitmap(offset);
     const int start = timing_.paper_start + line * timing_.clocks_per_line;
-    return start < clock && beam_ < start + (is_attribute ? 8 : 1) * timing_.clocks_per_line;
+    const int end =
+        start + (is_attribute ? 7 : 0) * timing_.clocks_per_line + fetch_delay + paper_clocks;
+    if (start < clock && beam_ < end) draw_paper_to(std::min(clock, end), screen, canvas);
   }
 
   /// Snow: the CPU has refreshed memory that the ULA shares, in the two clocks before `clock`.
@@ -133,6 +141,11 @@ class Video {
   void fields(StateVisitor& visit);
 
  private:
+  static constexpr int flash_period = 32;  // frames
+
+  [[nodiscard]] bool flash_inverts() const { return flash_counter_ >= flash_period / 2; }
+  /// Returns true if the canvas has the whole paper already. If not, it must be drawn now.
+  bool keeps_paper(Screen screen, Canvas& canvas);
   /// Returns true if the canvas has that whole line of paper already, which then counts as drawn.
   bool keeps_line(int line, Screen screen, const Canvas& canvas);
   void fill_border(int y, Canvas& canvas) const;

@@ -16,7 +16,7 @@ constexpr int block_yx_flags(int sum) { return (sum & flag::x) | flag_if(bit(sum
 void repeat_instruction(auto& cpu) {
   Registers& reg = cpu.reg;
   cpu.idle(5);
-  cpu.pc -= 2;
+  cpu.set_pc(low_word(cpu.pc - 2));
   reg.wz = low_word(cpu.pc + 1);
   reg.set_flags((reg.f & ~flag::yx) | (high_byte(cpu.pc) & flag::yx));
 }

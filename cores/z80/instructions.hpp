@@ -144,9 +144,11 @@ void ld_dd_at_nn(auto& cpu) {
 
 template <Pair dd>
 void ld_at_nn_dd(auto& cpu) {
-  cpu.reg.wz = cpu.next_word();
-  cpu.write(cpu.reg.wz++, low_byte(pair<dd>(cpu.reg)));
-  cpu.write(cpu.reg.wz, high_byte(pair<dd>(cpu.reg)));
+  const u16 address = cpu.next_word();
+  const u16 value = pair<dd>(cpu.reg);
+  cpu.reg.wz = low_word(address + 1);
+  cpu.write(address, low_byte(value));
+  cpu.write(low_word(address + 1), high_byte(value));
 }
 
 template <Pair hl>
@@ -249,13 +251,10 @@ void im(auto& cpu) {
 
 template <Pair hl, Pair ss>
 void add_hl_ss(auto& cpu) {
-  constexpr u8 kept = flag::s | flag::z | flag::pv;
   Registers& reg = cpu.reg;
-  const int before = reg.f;
   cpu.idle(7);
   reg.wz = low_word(pair<hl>(reg) + 1);
-  pair<hl>(reg) = carry_through<Alu::adc>(reg, pair<hl>(reg), pair<ss>(reg), 0);
-  reg.set_flags((before & kept) | (reg.f & ~kept));
+  pair<hl>(reg) = add_words(reg, pair<hl>(reg), pair<ss>(reg));
 }
 
 template <Alu operation, Pair ss>
@@ -263,7 +262,7 @@ void adc_sbc_hl_ss(auto& cpu) {
   Registers& reg = cpu.reg;
   cpu.idle(7);
   reg.wz = low_word(reg.hl + 1);
-  reg.hl = carry_through<operation>(reg, reg.hl, pair<ss>(reg), reg.f & flag::c);
+  reg.hl = carry_through<operation>(reg, reg.hl, pair<ss>(reg));
 }
 
 template <int direction, Pair ss>
@@ -278,9 +277,9 @@ void inc_dec_ss(auto& cpu) {
 template <Shift operation>
 void rotate_a(auto& cpu) {
   Registers& reg = cpu.reg;
-  const int kept = reg.f & (flag::s | flag::z | flag::pv);
-  reg.a = shift<operation>(reg, reg.a);
-  reg.set_flags(kept | (reg.f & (flag::yx | flag::c)));
+  const int out = shifted_out<operation>(reg.a);
+  reg.a = shifted<operation>(reg.a, reg.f & flag::c);
+  reg.set_flags((reg.f & (flag::s | flag::z | flag::pv)) | (reg.a & flag::yx) | out);
 }
 
 /// RLD and RRD.
@@ -328,7 +327,7 @@ void bit_b_m(auto& cpu) {
 
 void jump_if(auto& cpu, bool taken) {
   cpu.reg.wz = cpu.next_word();
-  if (taken) cpu.pc = cpu.reg.wz;
+  if (taken) cpu.set_pc(cpu.reg.wz);
 }
 
 void branch_if(auto& cpu, bool taken) {
@@ -340,7 +339,7 @@ void branch_if(auto& cpu, bool taken) {
 
 void call(auto& cpu, u16 address) {
   cpu.idle(1);
-  cpu.push(cpu.pc);
+  cpu.push(low_word(cpu.pc));
   cpu.jump(address);
 }
 
@@ -361,7 +360,7 @@ void jr_cc_e(auto& cpu) {
 
 template <Pair hl>
 void jp_hl(auto& cpu) {
-  cpu.pc = pair<hl>(cpu.reg);
+  cpu.set_pc(pair<hl>(cpu.reg));
 }
 
 void djnz_e(auto& cpu) {

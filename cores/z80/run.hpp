@@ -9,9 +9,11 @@
 
 namespace tricycle::z80 {
 
-/// Its board has `read(address)`, which takes no time. For some opcodes the bus may have
-/// `skip_turns<opcode>(address, pc)`, which follows the instruction, and returns how many M1 cycles
-/// it has left out.
+/// Its board has `read(address)`, which takes no time. For some opcodes that leave the flags alone,
+/// the bus may have `may_wait<opcode>(address, pc)`, which follows the instruction. If that is true
+/// it gets `skip_turns<opcode>(pc)`, which returns how many M1 cycles it has left out.
+///
+/// A bus may name a `Successor`, whose chain carries on from its own if it `hands_over(pc)`.
 template <ChainBus B>
 class Chain {
  public:
@@ -26,33 +28,57 @@ class Chain {
   }
 
  private:
+  template <ChainBus>
+  friend class Chain;
+
   using Board = typename B::Board;
   using Carried = typename B::Carried;
   using Cpu = Cycles<B>;
   /// It starts after the fetch of its opcode.
-  using Link = void (*)(Board&, Time now, Carried, u32 pc, u32 refreshes);
+  using Link = void (*)(Board&, Time now, Carried, std::size_t pc, u32 refreshes);
 
-  static Cpu resumed(B bus, u32 pc, u32 refreshes) {
+  static Cpu resumed(B bus, std::size_t pc, u32 refreshes) {
     Cpu cpu(bus.registers(), bus);
-    cpu.resume(known_address(pc), refreshes);
+    cpu.resume(FreeCodeBus<B> ? pc : known_address(pc), refreshes);
     return cpu;
   }
 
-  [[gnu::noinline]] static void end(Board& board, Time now, Carried carried, u32 pc,
+  [[gnu::noinline]] static void end(Board& board, Time now, Carried carried, std::size_t pc,
                                     u32 refreshes) {
     Cpu cpu = resumed(B(board, now, carried), pc, refreshes);
+    if constexpr (requires { typename B::Successor; }) {
+      if (cpu.reg.starts_plainly() && cpu.bus.hands_over(known_address(pc))) {
+        TRICYCLE_TAIL_CALL return Chain<typename B::Successor>::take_over(board, now, carried, pc,
+                                                                          refreshes);
+      }
+    }
     cpu.end();
     cpu.bus.finish();
   }
 
-  /// After one that `is_plain`, the next step is sure to be an ordinary one.
-  template <Instruction<Cpu> instruction, bool is_plain>
-  TRICYCLE_FLATTEN static void run_instruction(Board& board, Time now, Carried carried, u32 pc,
-                                               u32 refreshes) {
+  static void take_over(Board& board, Time now, Carried carried, std::size_t pc, u32 refreshes) {
+    Cpu cpu = resumed(B(board, now, carried), pc, refreshes);
+    const Link next = link_for<Page::main>(cpu.next_opcode());
+    TRICYCLE_TAIL_CALL return next(board, cpu.bus.now(), cpu.bus.carried(), cpu.pc,
+                                   cpu.refreshes());
+  }
+
+  /// After one that `is_plain`, the next step is sure to be an ordinary one. A `waiting_op` is the
+  /// opcode of one that may end a turn of a loop that only waits.
+  template <Instruction<Cpu> instruction, bool is_plain, u8 waiting_op = 0>
+  TRICYCLE_FLATTEN static void run_instruction(Board& board, Time now, Carried carried,
+                                               std::size_t pc, u32 refreshes) {
     Cpu cpu = resumed(B(board, now, carried), pc, refreshes);
     cpu.previous_q = std::exchange(cpu.reg.q, 0);
     instruction(cpu);
-    if (!(is_plain || cpu.reg.starts_plainly()) || !cpu.bus.goes_on(cpu.pc)) [[unlikely]] {
+    if constexpr (waiting_op != 0) {
+      if (cpu.bus.template may_wait<waiting_op>(low_word(pc - 1), low_word(cpu.pc))) [[unlikely]] {
+        TRICYCLE_TAIL_CALL return skip_turns<waiting_op>(board, cpu.bus.now(), cpu.bus.carried(),
+                                                         cpu.pc, cpu.refreshes());
+      }
+    }
+    if (!(is_plain || cpu.reg.starts_plainly()) || !cpu.bus.goes_on(low_word(cpu.pc)))
+        [[unlikely]] {
       TRICYCLE_TAIL_CALL return end(board, cpu.bus.now(), cpu.bus.carried(), cpu.pc,
                                     cpu.refreshes());
     }
@@ -62,7 +88,7 @@ class Chain {
   }
 
   template <Page page, Pair index = Pair::hl>
-  TRICYCLE_FLATTEN static void run_prefix(Board& board, Time now, Carried carried, u32 pc,
+  TRICYCLE_FLATTEN static void run_prefix(Board& board, Time now, Carried carried, std::size_t pc,
                                           u32 refreshes) {
     Cpu cpu = resumed(B(board, now, carried), pc, refreshes);
     const Link next =
@@ -83,14 +109,16 @@ class Chain {
       set_by_field(cpu.reg, copied_to, result);
   }
 
-  /// One that may end a turn of a loop that only waits.
+  /// A link of its own, since one that makes a call has to save the host's registers.
   template <u8 op>
-  static void run_and_skip(Cpu& cpu) {
-    constexpr Instruction<Cpu> instruction = decode_main<Cpu, op, Pair::hl>();
-    const u16 start = low_word(cpu.pc - 1);
-    instruction(cpu);
-    cpu.count_refreshes(cpu.bus.template skip_turns<op>(start, cpu.pc));
+  [[gnu::noinline]] static void skip_turns(Board& board, Time now, Carried carried, std::size_t pc,
+                                           u32 refreshes) {
+    B bus(board, now, carried);
+    refreshes += bus.template skip_turns<op>(known_address(pc));
+    TRICYCLE_TAIL_CALL return run_instruction<stay, true>(board, bus.now(), carried, pc, refreshes);
   }
+
+  static void stay(Cpu& cpu) { cpu.set_pc(low_word(cpu.pc)); }
 
   template <Pair hl, u8 op>
   static constexpr Link decode_main_link() {
@@ -101,8 +129,8 @@ class Chain {
       return &run_prefix<Page::extended>;
     } else if constexpr (is_index_prefix && hl == Pair::hl) {
       return &run_prefix<(op == ix_prefix ? Page::ix : Page::iy)>;
-    } else if constexpr (hl == Pair::hl && requires(B bus) { bus.template skip_turns<op>(0, 0); }) {
-      return &run_instruction<run_and_skip<op>, true>;
+    } else if constexpr (hl == Pair::hl && requires(B bus) { bus.template may_wait<op>(0, 0); }) {
+      return &run_instruction<decode_main<Cpu, op, hl>(), true, op>;
     } else {
       constexpr bool is_plain = !is_index_prefix && op != halt_opcode && op != ei_opcode;
       return &run_instruction<decode_main<Cpu, op, hl>(), is_plain>;

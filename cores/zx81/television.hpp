@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <optional>
 
 #include "cores/base/picture.hpp"
@@ -57,8 +58,18 @@ class Television {
     const int x = x_at(now);
     if (x < 0 || x > picture_width - 8) [[unlikely]]
       return show_clipped(x, pixels);
-    std::ranges::copy(spread[pixels], &drawing_.row(row_)[x]);
+    put(pixels, &drawing_.row(row_)[x]);
   }
+
+  /// The part of the picture that the beam crosses in that time, or until anything else is due. To
+  /// `put` pixels there is to `show` them.
+  [[nodiscard]] std::span<u8> room_between(Time from, Time until) {
+    const int left = x_at(from);
+    const int right = std::min(x_at(std::min(until, due_)), picture_width);
+    if (row_ < 0 || row_ >= picture_height || left < 0 || left >= right) return {};
+    return drawing_.row(row_).subspan(left, right - left);
+  }
+  static void put(u8 pixels, u8* place) { std::memcpy(place, spread[pixels].data(), 8); }
 
   /// If the signal stays as it is.
   [[nodiscard]] Time picture_end() const;

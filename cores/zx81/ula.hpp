@@ -33,9 +33,7 @@ class Ula {
     return low_word((refresh & 0xFE00) | (character & 0x3F) << 3 | line_counter_);
   }
 
-  static void shift_out(Time now, u8 character, u8 pattern, Television& television) {
-    television.show(now, bit(character, 7) ? low_byte(~pattern) : pattern);
-  }
+  static u8 pixels_of(u8 character, u8 pattern) { return low_byte(pattern ^ -(character >> 7)); }
 
   void acknowledge_interrupt(Time now, Television& television);
   void read_port(Time now, Television& television);
@@ -53,6 +51,8 @@ class Ula {
   }
   void take_nmi() { nmi_edge_ = Time::never(); }
 
+  /// Of the horizontal sync.
+  [[nodiscard]] Time next_edge() const { return next_edge_; }
   [[nodiscard]] bool is_nmi_on() const { return is_nmi_on_; }
   [[nodiscard]] bool vertical_sync() const { return vertical_sync_; }
 

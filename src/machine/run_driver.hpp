@@ -29,6 +29,7 @@ bool run_board(Board& board, Pace pace, Time until, const Condition& stop, auto 
     if (pace == Pace::lazy && board.log == nullptr) {
       const bool looks_often = board.wires != nullptr ? board.wires->is_stepping : bool{stop};
       run_lazily(looks_often ? start + Ticks{1} : until);
+      if (board.wires != nullptr) board.wires->settle();
     }
     if (state.now == start) step();
     frame_ended = settle(board);

@@ -7,22 +7,30 @@
 
 namespace tricycle {
 
-/// `Plain` is the board's own ChainBus. One bus serves all three, to shorten the build.
-template <class Plain>
+enum class Watch { without_digest, with_digest };
+
+/// `Plain` is the board's own ChainBus.
+template <class Plain, Watch watch = Watch::with_digest>
 class Watching : public Plain {
  public:
   using Board = typename Plain::Board;
-  using Carried = BusDigest;
+  static constexpr bool digests = watch == Watch::with_digest;
+  using Carried = std::conditional_t<digests, BusDigest, typename Plain::Carried>;
 
-  Watching(Board& board, Time now, BusDigest digest) : Plain(board, now, {}), digest_(digest) {}
-  explicit Watching(Board& board)
-      : Watching(board, board.state.now, board.digest != nullptr ? *board.digest : BusDigest()) {}
+  Watching(Board& board, Time now, Carried digest) : Plain(board, now, {}), digest_(digest) {}
+  explicit Watching(Board& board) : Watching(board, board.state.now, {}) {
+    if constexpr (digests) {
+      if (board.digest != nullptr) digest_ = *board.digest;
+    }
+  }
 
-  [[nodiscard]] BusDigest carried() const { return digest_; }
+  [[nodiscard]] Carried carried() const { return digest_; }
 
   void finish() const {
     Plain::finish();
-    if (this->board().digest != nullptr) *this->board().digest = digest_;
+    if constexpr (digests) {
+      if (this->board().digest != nullptr) *this->board().digest = digest_;
+    }
   }
 
   [[nodiscard]] bool goes_on(u16 next) const {
@@ -35,7 +43,7 @@ class Watching : public Plain {
   using Access = BusDigest::Access;
 
   u8 note(Access access, u16 address, u8 data) {
-    digest_.add(this->now(), access, address, data);
+    if constexpr (digests) digest_.add(this->now(), access, address, data);
     return data;
   }
 
@@ -44,7 +52,7 @@ class Watching : public Plain {
     const auto wire = kind == BusCycle::Kind::read ? Tripwires::on_read : Tripwires::on_write;
     if (!has_wire(wire, address)) [[likely]]
       return;
-    this->board().wires->add(kind, address);
+    this->board().wires->add_later(kind, address);
     this->board().chain_end = {};
   }
 
@@ -53,7 +61,7 @@ class Watching : public Plain {
     return ((*this->board().wire_page)[address] & wire) != 0;
   }
 
-  BusDigest digest_;
+  [[no_unique_address]] Carried digest_;
 };
 
 }  // namespace tricycle

@@ -5,10 +5,10 @@
 
 namespace tricycle::sinclair {
 
-template <class Plain>
-class WatchedBus : public Watching<Plain> {
+template <class Plain, Watch watch = Watch::with_digest>
+class WatchedBus : public Watching<Plain, watch> {
  public:
-  using Watching<Plain>::Watching;
+  using Watching<Plain, watch>::Watching;
 
   u8 fetch(u16 address, u16 refresh) {
     return this->note(Access::read, address, Plain::fetch(address, refresh));

@@ -130,10 +130,17 @@ void Board::write_device(u16 address, u8 value) {
 // One bit drives both GM2 and /INT·EXT. With /A·S on data bit 7, SG6 has only the upper two of
 // each set's four colours.
 void Board::write_latch(u8 value) {
-  const mc6847::Mode mode{.graphics = bit(value, 5),
-                          .external = bit(value, 2),
-                          .css = bit(value, 6),
-                          .gm = low_byte((value & 4) | (value >> 2 & 2) | (value >> 4 & 1))};
+  static constexpr auto modes = [] {
+    std::array<mc6847::Mode, 256> all{};
+    for (unsigned latch = 0; latch < all.size(); ++latch) {
+      all[latch] = {.graphics = bit(latch, 5),
+                    .external = bit(latch, 2),
+                    .css = bit(latch, 6),
+                    .gm = low_byte((latch & 4) | (latch >> 2 & 2) | (latch >> 4 & 1))};
+    }
+    return all;
+  }();
+  const mc6847::Mode& mode = modes[value];
   if (mode != state.vdg.mode()) {
     draw();
     state.vdg.set_mode(mode);

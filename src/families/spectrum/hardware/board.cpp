@@ -91,23 +91,28 @@ int Board::rom_number() const {
 
 void Board::map_memory() {
   const ModelSpec& model = hardware.model;
-  for (std::size_t page = 0; page < pages_.size(); ++page) {
+  for (std::size_t page = 0; page < origins_.size(); ++page) {
+    const auto origin_of = [&](const u8* bytes) {
+      return std::bit_cast<std::uintptr_t>(bytes) - page * bank_size;
+    };
     const std::optional<int> bank = ram_bank_at(low_word(page * bank_size));
     const u8* const not_ram = page == 0 ? &rom_[rom_number() * bank_size] : no_memory_.data();
-    pages_[page] = bank ? state.ram[*bank].data() : not_ram;
-    write_pages_[page] = bank ? state.ram[*bank].data() : lost_writes_.data();
+    origins_[page] = origin_of(bank ? state.ram[*bank].data() : not_ram);
+    write_origins_[page] = bank ? origins_[page] : origin_of(lost_writes_.data());
     contended_[page] = bank && bit(model.contended_banks, *bank);
-    free_origins_[page] =
-        contended_[page] ? 0 : std::bit_cast<std::uintptr_t>(pages_[page]) - page * bank_size;
+    free_origins_[page] = contended_[page] ? 0 : origins_[page];
+    free_write_origins_[page] =
+        contended_[page] || bank == screen_bank() ? 0 : write_origins_[page];
+    constexpr std::size_t parts = bank_size / longest_straight_code;
+    std::fill_n(&code_origins_[page * parts], parts - 1, free_origins_[page]);
     contended_when_idle_[page] = contended_[page] && model.timing.sharing == ula::Sharing::ula;
   }
   screen_ = state.ram[screen_bank()].data();
 }
 
-void Board::write_screen(u16 offset, u8 value) {
-  if (screen_[offset] != value && state.video.has_yet_to_draw(offset, frame_clock()))
-    state.video.draw_paper_to(beam_clock(), screen(), *drawing_);
-  screen_[offset] = value;
+void Board::draw_paper() {
+  draw_past_writes();
+  state.video.draw_paper_to(beam_clock(), screen(), *drawing_);
 }
 
 // The refresh address chooses bit 2 of the bank, and the screen in use bit 1 (measured by Weiv).
@@ -119,8 +124,7 @@ void Board::refresh(u16 address) {
 
 void Board::set_paging(u8 latch) {
   if (!hardware.is_128k() || (state.paging & paging::locked) != 0) return;
-  if (((state.paging ^ latch) & paging::shadow_screen) != 0)
-    state.video.draw_paper_to(beam_clock(), screen(), *drawing_);
+  if (((state.paging ^ latch) & paging::shadow_screen) != 0) draw_paper();
   look_up_contended_access();
   state.paging = latch;
   map_memory();
@@ -239,6 +243,7 @@ void Board::write_ulaplus(u16 port, u8 value) {
   if (!hardware.has_ulaplus) return;
   if (port == ula::Ulaplus::register_port) state.video.ulaplus.select(value);
   if (port != ula::Ulaplus::data_port) return;
+  draw_past_writes();
   state.video.draw_to(beam_clock(), screen(), *drawing_);
   state.video.ulaplus.write(value);
 }
@@ -246,6 +251,7 @@ void Board::write_ulaplus(u16 port, u8 value) {
 int Board::beam_clock() const { return std::min(frame_clock(), hardware.timing().frame_length()); }
 
 void Board::catch_up() {
+  draw_past_writes();
   state.video.draw_to(beam_clock(), screen(), *drawing_);
   deck.run_to(state.now);
   if (hardware.has_ay) state.ay.run_to(state.now, sound);

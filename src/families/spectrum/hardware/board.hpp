@@ -7,10 +7,12 @@
 #include <memory>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "cores/ay8912/ay8912.hpp"
 #include "cores/base/bus_digest.hpp"
 #include "cores/base/bus_log.hpp"
+#include "cores/base/chain.hpp"
 #include "cores/base/instruction_probe.hpp"
 #include "cores/base/scheduler.hpp"
 #include "cores/base/tripwires.hpp"
@@ -21,6 +23,7 @@
 #include "cores/z80/registers.hpp"
 #include "families/spectrum/hardware/kempston_mouse.hpp"
 #include "families/spectrum/hardware/look_ahead.hpp"
+#include "families/spectrum/hardware/screen_writes.hpp"
 #include "families/spectrum/hardware/tape_recorder.hpp"
 #include "families/spectrum/models.hpp"
 #include "machine/tape_deck.hpp"
@@ -129,6 +132,7 @@ class Board {
   // Only inside a run.
   const Tripwires::Page* wire_page = &Tripwires::bare_page;
   Time chain_end;
+  std::uintptr_t code = 0;  ///< The `code_origin` of PC.
   bool skips_waits = true;
   PollingLoops polling_loops;
   RzxPlayer* player = nullptr;
@@ -143,7 +147,7 @@ class Board {
   [[nodiscard]] u8 read(u16 address) const { return *bytes_at(address); }
   /// Up to the end of its page.
   [[nodiscard]] const u8* bytes_at(u16 address) const {
-    return pages_[address / bank_size] + address % bank_size;
+    return std::bit_cast<const u8*>(origins_[address / bank_size] + address);
   }
 
   /// What to add to an address for its byte in the host's memory. 0 where it is contended, so that
@@ -152,32 +156,43 @@ class Board {
     return free_origins_[address / bank_size];
   }
 
-  /// Returns false, and does nothing, for the screen.
-  bool write_unseen(u16 address, u8 value) {
-    u8* const byte = write_pages_[address / bank_size] + address % bank_size;
-    if (std::bit_cast<std::uintptr_t>(byte) - std::bit_cast<std::uintptr_t>(screen_) <
-        ula::screen_size)
-      return false;
-    *byte = value;
-    return true;
+  /// The same for a write, and 0 for the screen's bank too.
+  [[nodiscard]] std::uintptr_t free_write_origin(u16 address) const {
+    return free_write_origins_[address / bank_size];
+  }
+
+  /// And for code, which then cannot count its way off the page before a chain has ended.
+  [[nodiscard]] std::uintptr_t code_origin(u16 address) const {
+    return code_origins_[address / longest_straight_code];
+  }
+
+  /// Call `draw_past_writes` within a chain's length of it.
+  void write_at(Time time, u16 address, u8 value) {
+    const std::uintptr_t place = write_origins_[address / bank_size] + address;
+    const std::uintptr_t offset = place - std::bit_cast<std::uintptr_t>(screen_);
+    const u8 old = std::exchange(*std::bit_cast<u8*>(place), value);
+    if (offset < ula::screen_size && old != value)
+      screen_writes_.add(static_cast<int>((time - state.frame_start).count), low_word(offset), old);
+  }
+
+  void draw_past_writes() {
+    if (!screen_writes_.is_empty()) screen_writes_.replay(state.video, screen_, *drawing_);
   }
 
   void write(u16 address, u8 value) {
-    if (!write_unseen(address, value)) write_screen(address % bank_size, value);
+    write_at(state.now, address, value);
+    draw_past_writes();
   }
 
   /// Whether or not the bank is paged in.
   void write_bank(int bank, u16 offset, u8 value) {
-    u8* const page = state.ram[bank].data();
-    if (page == screen_ && offset < ula::screen_size) return write_screen(offset, value);
-    page[offset] = value;
+    if (bank == screen_bank()) draw_paper();
+    state.ram[bank][offset] = value;
   }
 
   /// The bank of RAM that is at an address; nothing for ROM, or where none is fitted.
   [[nodiscard]] std::optional<int> ram_bank_at(u16 address) const;
-  [[nodiscard]] bool is_ram(u16 address) const {
-    return write_pages_[address / bank_size] != lost_writes_.data();
-  }
+  [[nodiscard]] bool is_ram(u16 address) const { return ram_bank_at(address).has_value(); }
   /// Which ROM is at address 0, unless RAM is.
   [[nodiscard]] int rom_number() const;
   [[nodiscard]] int screen_bank() const {
@@ -190,14 +205,21 @@ class Board {
     return contended_when_idle_[address / bank_size];
   }
   [[nodiscard]] bool is_ula_port_contended() const { return contended_when_idle_[1]; }
-  /// While it does, each M1 cycle must call `refresh`.
-  [[nodiscard]] bool makes_snow() const {
-    return is_contended(word(state.cpu.i, 0)) && hardware.has_snow;
+  [[nodiscard]] bool is_refresh_contended() const {
+    return is_contended_when_idle(word(state.cpu.i, 0));
   }
+  /// While it does, each M1 cycle must call `refresh`.
+  [[nodiscard]] bool makes_snow() const { return is_refresh_contended() && hardware.has_snow; }
   void refresh(u16 address);
   /// How long the ULA would hold the CPU at a time in this frame.
   [[nodiscard]] int contention(Time time) const {
     return contention_[(time - state.frame_start).count];
+  }
+  /// False if all that time is above the paper, or below it.
+  [[nodiscard]] bool may_contend(Time from, Time to) const {
+    const ula::Timing& timing = hardware.model.timing;
+    const Time first = state.frame_start + Ticks{timing.paper_start - timing.clocks_per_line};
+    return to > first && from < first + Ticks{timing.clocks_per_line} * (ula::paper_lines + 1);
   }
   /// How long `clocks` take from `start`, if the ULA can hold each of them.
   [[nodiscard]] int contended_length(Time start, int clocks) const {
@@ -246,8 +268,12 @@ class Board {
   void output_fields(StateVisitor& visit);
 
  private:
+  /// In bytes. No instruction takes as few as three clocks for each.
+  static constexpr std::size_t longest_straight_code = longest_chain.count / 3;
+  static_assert(bank_size % longest_straight_code == 0);
+
   [[nodiscard]] int beam_clock() const;
-  void write_screen(u16 offset, u8 value);
+  void draw_paper();
   void map_memory();
   void look_up_contended_access();
   u8 read_devices(u16 port);
@@ -263,11 +289,14 @@ class Board {
   std::array<ula::Canvas, 2> canvases_;
   ula::Canvas* drawing_ = &canvases_.front();
   ula::Canvas* last_frame_ = &canvases_.back();
+  ScreenWrites screen_writes_;
 
   // All derived from the state.
-  std::array<const u8*, 4> pages_{};
+  std::array<std::uintptr_t, 4> origins_{};
   std::array<std::uintptr_t, 4> free_origins_{};
-  std::array<u8*, 4> write_pages_{};
+  std::array<std::uintptr_t, 4> write_origins_{};
+  std::array<std::uintptr_t, 4> free_write_origins_{};
+  std::array<std::uintptr_t, 0x10000 / longest_straight_code> code_origins_{};
   std::array<bool, 4> contended_{};
   std::array<bool, 4> contended_when_idle_{};
   u8* screen_ = nullptr;

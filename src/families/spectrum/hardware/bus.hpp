@@ -27,13 +27,15 @@ class Bus : public ChainLink<Board> {
   u8 read(u16 address) { return read_in(3, address); }
 
   void write(u16 address, u8 data) {
-    if (board().is_contended(address)) [[unlikely]]
-      contend(address);
-    advance(3);
     board().stamps.note(address);
-    if (board().write_unseen(address, data)) [[likely]]
+    if (const std::uintptr_t origin = board().free_write_origin(address)) [[likely]] {
+      advance(3);
+      *std::bit_cast<u8*>(origin + address) = data;
       return;
-    write_screen(board(), address, data, time);
+    }
+    contend(address);
+    advance(3);
+    board().write_at(time, address, data);
   }
 
   void idle(u16 address, int clocks) {
@@ -41,6 +43,9 @@ class Bus : public ChainLink<Board> {
       clocks = board().contended_length(time, clocks);
     advance(clocks);
   }
+
+  /// No chain runs while the refresh address is contended.
+  void idle_freely(int clocks) { advance(clocks); }
 
   // An I/O cycle's four clocks, where C is one that can be held:
   //
@@ -70,23 +75,26 @@ class Bus : public ChainLink<Board> {
     advance(1);
   }
 
-  /// Snow needs the refresh addresses, which only the careful bus takes. LD I,A or paging starts
-  /// it.
+  /// Only the careful bus takes refresh addresses. LD I,A or paging can make them matter.
   void heed_refresh_page() {
-    if (board().makes_snow()) [[unlikely]]
+    if (board().is_refresh_contended()) [[unlikely]]
       end_chain_by(time);
   }
 
   [[nodiscard]] bool interrupt() const { return board().state.interrupt; }
 
- private:
-  // Cold, so that instructions save no registers for it.
-  [[gnu::cold, gnu::noinline]] static void write_screen(Board& board, u16 address, u8 data,
-                                                        Time now) {
-    board.state.now = now;
-    board.write(address, data);
+ protected:
+  u8 read_in(int clocks, u16 address) {
+    if (const std::uintptr_t origin = board().free_origin(address)) [[likely]] {
+      advance(clocks);
+      return *std::bit_cast<const u8*>(origin + address);
+    }
+    contend(address);
+    advance(clocks);
+    return board().read(address);
   }
 
+ private:
   void advance(int clocks) {
     if constexpr (pace == Pace::lockstep) {
       for (; clocks > 0; --clocks) {
@@ -103,16 +111,6 @@ class Bus : public ChainLink<Board> {
     advance(board().contention(time));
     board().state.contended_access.time = time;
     board().state.contended_access.address = address;
-  }
-
-  u8 read_in(int clocks, u16 address) {
-    if (const std::uintptr_t origin = board().free_origin(address)) [[likely]] {
-      advance(clocks);
-      return *std::bit_cast<const u8*>(origin + address);
-    }
-    contend(address);
-    advance(clocks);
-    return board().read(address);
   }
 
   /// From the start of the second clock to the point in the fourth where nothing can hold it.

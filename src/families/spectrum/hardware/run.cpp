@@ -2,11 +2,10 @@
 
 #include "cores/z80/run.hpp"
 #include "cores/z80/z80.hpp"
-#include "families/sinclair/watched_bus.hpp"
 #include "families/spectrum/hardware/careful_bus.hpp"
+#include "families/spectrum/hardware/chain_buses.hpp"
 #include "families/spectrum/hardware/rzx_player.hpp"
 #include "families/spectrum/hardware/rzx_recorder.hpp"
-#include "families/spectrum/hardware/skipping_bus.hpp"
 #include "machine/run_driver.hpp"
 
 namespace tricycle::spectrum {
@@ -32,9 +31,8 @@ void sleep(Board& board, Time until) {
 
 /// Runs ordinary instructions or sleeps in a HALT, up to `until` or the next deadline.
 void run_lazily(Board& board, Time until) {
-  using WatchedBus = sinclair::WatchedBus<Bus<Pace::lazy>>;
   const State& state = board.state;
-  if (board.makes_snow()) return;
+  if (board.is_refresh_contended()) return;
   until = std::min(until, state.scheduler.next());
   if (board.hardware.is_late) {
     // Only the careful bus notes what `is_interrupt_seen` needs.
@@ -45,11 +43,13 @@ void run_lazily(Board& board, Time until) {
   if (state.now >= until) return;
   if (state.cpu.halted) return sleep(board, until);
   board.chain_end = std::min(until, state.now + longest_chain);
-  is_watched(board) ? z80::Chain<WatchedBus>::run(WatchedBus(board))
-                    : z80::Chain<SkippingBus>::run(SkippingBus(board));
+  if (board.digest != nullptr) return z80::Chain<DigestingBus>::run(DigestingBus(board));
+  can_run_fast(board, state.cpu.pc) ? z80::Chain<FastBus>::run(FastBus(board))
+                                    : z80::Chain<OrdinaryBus>::run(OrdinaryBus(board));
 }
 
 bool settle(Board& board) {
+  board.draw_past_writes();
   const u32 fetches = std::exchange(board.state.cpu.fetches, 0);
   const bool frame_ended =
       board.player != nullptr ? board.player->follow(fetches) : handle_due_events(board);

@@ -33,6 +33,30 @@ void Board::write_every_copy(u16 address, u8 value) {
     memory_[at] = value;
 }
 
+i64 Board::show_characters(i64 most) {
+  const z80::Registers& cpu = state.cpu;
+  i64 shown = 0;
+  for (u16 pc = cpu.pc; shown < most && is_character(pc, read(pc)); pc = low_word(cpu.pc + shown)) {
+    const u16 refresh = word(cpu.i, (cpu.r & 0x80) | ((cpu.r + shown) & 0x7F));
+    const Time now = state.now + m1 * ++shown;
+    show_character(now, read(pc), refresh);
+    if (is_ram(refresh)) continue;
+
+    // With a font in ROM the rest need no care, until something is due or the picture ends.
+    const std::span<u8> room = television.room_between(now + m1, state.ula.next_edge());
+    const u8* const font = &memory_[state.ula.pattern_address(0, refresh) & below_a15];
+    const u8* const characters = &memory_[pc & below_a15] + 1;
+    const i64 count = std::min({most - shown, static_cast<i64>(room.size() / 8), i64{0xFFFF} - pc});
+    i64 column = 0;
+    for (; column < count && is_character(pc, characters[column]); ++column) {
+      const u8 character = characters[column];
+      Television::put(Ula::pixels_of(character, font[character % 64 * 8]), &room[8 * column]);
+    }
+    shown += column;
+  }
+  return shown;
+}
+
 void Board::acknowledge_interrupt() {
   state.ula.run_to(state.now, television);
   state.ula.acknowledge_interrupt(state.now, television);
@@ -88,8 +112,7 @@ void Board::schedule_nmi() {
   state.scheduler.schedule(Event::nmi, edge == Time::never() ? edge : edge + Ticks{1});
 }
 
-Time Board::steady_until() {
-  if (!state.ula.is_nmi_on()) return state.scheduler.next();
+Time Board::steady_until_nmi() {
   state.ula.run_to(state.now, television);
   if (state.ula.nmi_time_left(state.now) > Ticks{}) return state.now;
   return std::min(state.scheduler.next(), state.ula.next_nmi() - longest_instruction);

@@ -21,6 +21,7 @@ namespace tricycle::zx81 {
 constexpr u16 rom_size = 0x2000;
 constexpr u16 built_in_ram_size = 0x400;
 constexpr u16 ram_pack_size = 0x4000;
+constexpr Ticks m1{4};
 
 struct Hardware {
   u16 ram_size;
@@ -102,9 +103,13 @@ class Board {
   u16 show_character(Time now, u8 character, u16 refresh) {
     state.ula.run_to(now, television);
     const u16 pattern = state.ula.pattern_address(character, refresh);
-    Ula::shift_out(now, character, read(pattern), television);
+    television.show(now, Ula::pixels_of(character, read(pattern)));
     return pattern;
   }
+
+  /// The same for as many as follow from PC, up to `most`. Returns how many. The CPU and the clock
+  /// are left as they were.
+  i64 show_characters(i64 most);
 
   /// For a cycle that looks at /WAIT in the clock that starts then. A transistor pulls that low
   /// with /NMI unless the CPU is halted, which is how the firmware finds its place in a line.
@@ -112,6 +117,12 @@ class Board {
     if (!state.ula.is_nmi_on() || state.cpu.halted) return {};
     state.ula.run_to(time, television);
     return state.ula.nmi_time_left(time);
+  }
+
+  /// False if that would be none, and would leave the ULA as it is.
+  [[nodiscard]] bool may_wait(Time time) const {
+    return state.ula.is_nmi_on() &&
+           (time >= state.ula.next_edge() || state.ula.nmi_time_left(time) > Ticks{});
   }
 
   void acknowledge_interrupt();
@@ -123,7 +134,9 @@ class Board {
   // ---- Time
 
   /// No instruction that starts before this can meet a deadline or /WAIT.
-  Time steady_until();
+  Time steady_until() {
+    return state.ula.is_nmi_on() ? steady_until_nmi() : state.scheduler.next();
+  }
   /// Brings every chip that lags up to now.
   void catch_up();
   /// Acts on the deadlines that have passed. Returns true if a frame ended.
@@ -139,6 +152,7 @@ class Board {
   static constexpr u16 below_a15 = 0x7FFF;
 
   [[gnu::cold]] void write_every_copy(u16 address, u8 value);
+  Time steady_until_nmi();
   void note_key_read(u16 port);
   void schedule_nmi();
   void note_ports(bool had_vertical_sync);

@@ -19,26 +19,10 @@ constexpr int interrupt_pin = 6;
 // The M1 cycles in which the CPU does nothing: those of a HALT, and those that show characters.
 // Each ends with R on the pins, so that is what counts to the end of a line.
 
-constexpr Ticks m1{4};
-
 /// The number of the cycle that would raise /INT, from 1.
 i64 cycles_to_interrupt(const z80::Registers& cpu) {
   if (!cpu.iff1) return std::numeric_limits<i64>::max();
   return bit(cpu.r, interrupt_pin) ? 0x81 - (cpu.r & 0x7F) : 1;
-}
-
-/// Returns how many there were.
-i64 show_characters(Board& board, i64 most) {
-  const z80::Registers& cpu = board.state.cpu;
-  i64 shown = 0;
-  for (Time now = board.state.now + m1; shown < most; ++shown, now += m1) {
-    const u16 pc = low_word(cpu.pc + shown);
-    const u8 character = board.read(pc);
-    if (!is_character(pc, character)) break;
-    board.show_character(now, character, word(cpu.i, (cpu.r & 0x80) | ((cpu.r + shown) & 0x7F)));
-    if (board.digest != nullptr) board.digest->add(now, BusDigest::Access::read, pc, 0);
-  }
-  return shown;
 }
 
 void run_idle_cycles(Board& board, Time until) {
@@ -46,11 +30,21 @@ void run_idle_cycles(Board& board, Time until) {
   z80::Registers& cpu = state.cpu;
   const i64 last = cycles_to_interrupt(cpu);
   const i64 most = std::min(last, (until - state.now + m1 - Ticks{1}) / m1);
-  const i64 cycles = cpu.halted ? most : show_characters(board, most);
-  if (cycles <= 0) return;
+  if (most <= 0) return;
+  i64 fetched = cpu.halted ? 0 : board.show_characters(most);
+  for (i64 i = 0; board.digest != nullptr && i < fetched; ++i)
+    board.digest->add(state.now + m1 * (i + 1), BusDigest::Access::read, low_word(cpu.pc + i), 0);
+  // A HALT ends every line, and to a run that nobody watches it is one more such cycle.
+  if (!cpu.halted && fetched < most && !is_watched(board) &&
+      board.read(low_word(cpu.pc + fetched)) == z80::halt_opcode) {
+    cpu.halted = true;
+    ++fetched;
+  }
+  const i64 cycles = cpu.halted ? most : fetched;
+  if (cycles == 0) return;
   state.now += m1 * cycles;
   state.interrupt = cycles == last;
-  if (!cpu.halted) cpu.pc = low_word(cpu.pc + cycles);
+  cpu.pc = low_word(cpu.pc + fetched);
   cpu.r = low_byte((cpu.r & 0x80) | ((cpu.r + cycles) & 0x7F));
   cpu.q = 0;
 }

@@ -1,6 +1,7 @@
-#include "families/spectrum/hardware/skipping_bus.hpp"
+#include "families/spectrum/hardware/skipping.hpp"
 
 #include "cores/z80/opcodes.hpp"
+#include "machine/run_driver.hpp"
 
 namespace tricycle::spectrum {
 namespace {
@@ -9,9 +10,8 @@ using z80::Reg;
 
 /// Whether those clocks of a loop are never held that are not its port's.
 bool runs_freely(const Board& board, int first_address, int last_address) {
-  return board.skips_waits && !board.is_contended(low_word(first_address)) &&
-         !board.is_contended(low_word(last_address)) &&
-         !board.is_contended(word(board.state.cpu.i, 0));
+  return board.skips_waits && !is_watched(board) && !board.is_contended(low_word(first_address)) &&
+         !board.is_contended(low_word(last_address));
 }
 
 int count_in(const z80::Registers& reg, Reg counter) {
@@ -22,7 +22,7 @@ int count_in(const z80::Registers& reg, Reg counter) {
 
 }  // namespace
 
-SkippingBus::Skipped SkippingBus::skip_count(Board& board, Time now, u16 pc) {
+Skipped skip_count(Board& board, Time now, u16 pc) {
   constexpr Pattern dec_r("00rrr101");
   const u8 op = board.read(pc);
   const bool is_djnz = op == djnz;
@@ -39,7 +39,7 @@ SkippingBus::Skipped SkippingBus::skip_count(Board& board, Time now, u16 pc) {
   return {now + turn * turns, is_djnz ? turns : 2 * turns};
 }
 
-SkippingBus::Skipped SkippingBus::skip_polling(Board& board, Time now, u16 pc) {
+Skipped skip_polling(Board& board, Time now, u16 pc) {
   constexpr int reach = sinclair::LoopFinding::reach;
   constexpr Ticks longest_wait{4 * 6};  // of an I/O cycle
   z80::Registers& cpu = board.state.cpu;
@@ -53,18 +53,25 @@ SkippingBus::Skipped SkippingBus::skip_polling(Board& board, Time now, u16 pc) {
 
   const int count = count_in(cpu, loop->counter);
   const int most = std::min(low_byte(-loop->direction * count - 1) - 1, board.unheeded_reads());
+  if (most <= 0) return {now};
   const Time last_start = board.chain_end - (Ticks{loop->clocks} + longest_wait) * 2;
   const Time edge = board.deck.pulse_end();
+  const Time last_end = std::min(edge, last_start);
   // The first two clocks of the I/O cycle may be held, as in bus.hpp.
-  const int first_is_held = board.is_contended_when_idle(port) ? ~0 : 0;
-  const int second_is_held = board.is_ula_port_contended() ? ~0 : 0;
+  const bool is_first_held = board.is_contended_when_idle(port);
+  const bool is_second_held = board.is_ula_port_contended();
   int turns = 0;
-  for (; turns < most && now < last_start; ++turns) {
-    Time read = now + Ticks{loop->clocks - 4};
-    read += Ticks{(board.contention(read) & first_is_held) + 1};
-    read += Ticks{(board.contention(read) & second_is_held) + 2};
-    if (read >= edge) break;
-    now = read + Ticks{1};
+  if (now < last_end && !(is_second_held && board.may_contend(now, last_end))) {
+    turns = std::min(most, static_cast<int>((last_end - now).count) / loop->clocks);
+    now += Ticks{loop->clocks} * turns;
+  }
+  for (; turns < most && now < last_end; ++turns) {
+    Time end = now + Ticks{loop->clocks - 4};
+    if (is_first_held) end += Ticks{board.contention(end)};
+    if (is_second_held) end += Ticks{board.contention(end + Ticks{1})};
+    end += Ticks{4};
+    if (end > edge) break;
+    now = end;
   }
   z80::set_by_field(cpu, loop->counter, low_byte(count + loop->direction * turns));
   board.state.ula_reads += turns;
