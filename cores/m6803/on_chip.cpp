@@ -59,9 +59,9 @@ Vector OnChip::interrupt() const {
 }
 
 std::optional<i64> OnChip::next_interrupt() const {
-  const std::optional<i64> timer = timer_.next_interrupt();
   const std::optional<i64> serial = serial_.next_interrupt(cycle());
-  return timer && serial ? std::min(timer, serial) : std::max(timer, serial);
+  if (!serial) return timer_.next_interrupt();
+  return std::min(*serial, timer_.next_interrupt().value_or(*serial));
 }
 
 void OnChip::reset() {

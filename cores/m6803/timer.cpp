@@ -85,10 +85,10 @@ Vector Timer::interrupt() const {
 }
 
 std::optional<i64> Timer::next_interrupt() const {
-  std::optional<i64> next;
-  if ((control_ & etoi) != 0) next = next_count(0xFFFF, cycle_);
-  if ((control_ & eoci) != 0) next = std::min(next_match(), next.value_or(next_match()));
-  return next;
+  if ((control_ & (etoi | eoci)) == 0) return std::nullopt;
+  if ((control_ & etoi) == 0) return next_match();
+  const i64 overflow = next_count(0xFFFF, cycle_);
+  return (control_ & eoci) != 0 ? std::min(next_match(), overflow) : overflow;
 }
 
 void Timer::fields(StateVisitor& visit) {

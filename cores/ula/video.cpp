@@ -145,20 +145,24 @@ inline void Video::fill_border(int y, Canvas& canvas) const {
 }
 
 void Video::draw_border_to(int clock, Canvas& canvas) {
-  const int top_left = timing_.picture_start();
-  for_each_line(std::exchange(border_beam_, clock) - top_left, clock - top_left, picture_height,
-                timing_.clocks_per_line, [&](int from, int to, int y) {
-                  const bool is_whole = from == 0 && to >= picture_columns * clocks_per_column;
-                  std::optional<u8>& shown = canvas.borders_[y];
-                  if (shown == border_ && !ulaplus.is_on()) return;
-                  shown = is_whole && !ulaplus.is_on() ? std::optional(border_) : std::nullopt;
-                  shown ? fill_border(y, canvas) : draw_border(from, to, y, canvas);
-                });
+  const int start = std::exchange(border_beam_, clock) - timing_.picture_start();
+  if (canvas.whole_border_ == border_ && !ulaplus.is_on()) return;
+  const int end = clock - timing_.picture_start();
+  const bool is_all = start <= 0 && clock == timing_.frame_length() && !ulaplus.is_on();
+  if (start < end) canvas.whole_border_ = is_all ? std::optional(border_) : std::nullopt;
+  for_each_line(start, end, picture_height, timing_.clocks_per_line, [&](int from, int to, int y) {
+    const bool is_whole = from == 0 && to >= picture_columns * clocks_per_column;
+    std::optional<u8>& shown = canvas.borders_[y];
+    if (shown == border_ && !ulaplus.is_on()) return;
+    shown = is_whole && !ulaplus.is_on() ? std::optional(border_) : std::nullopt;
+    shown ? fill_border(y, canvas) : draw_border(from, to, y, canvas);
+  });
 }
 
 void Video::draw_rows_past_frame(Canvas& canvas) const {
   const int first =
       (timing_.frame_length() - timing_.picture_start()) / timing_.clocks_per_line + 1;
+  if (canvas.whole_border_ != border_ || ulaplus.is_on()) canvas.whole_border_.reset();
   for (int y = first; y < picture_height; ++y) draw_border(0, timing_.clocks_per_line, y, canvas);
 }
 

@@ -66,6 +66,7 @@ class Canvas {
 
   std::span<u8> pixels_to_change() {
     borders_ = {};
+    whole_border_.reset();
     papers_ = {};
     whole_.flash_inverts.reset();
     return picture_.pixels();
@@ -94,7 +95,8 @@ class Canvas {
   // Nothing, for a line that was drawn in pieces, or not in the standard way.
   std::array<std::optional<u8>, picture_height> borders_;
   std::array<std::optional<Paper>, paper_lines> papers_;
-  /// The same for a paper that was drawn in one go.
+  // The same for all of the border, and for a paper that was drawn in one go.
+  std::optional<u8> whole_border_;
   struct {
     std::array<u8, screen_size> screen{};
     std::optional<bool> flash_inverts;

@@ -12,7 +12,7 @@ namespace tricycle::z80 {
 /// Each call is one machine cycle. The bus advances time by its length, plus any waits.
 ///
 /// For speed, a bus may also have any of these, each of which stands for the cycles that it names:
-/// `fetch(address)` and `idle_freely(clocks)`, if it has no use for the refresh address;
+/// `fetch(address)` and `idle_freely(clocks)`, if a refresh address means nothing to it;
 /// `read_word(address)`; and `write_word_downwards(address, data)`. With `follow_jump(pc)` it is
 /// told whenever PC does more than count up.
 template <class T>
@@ -27,7 +27,8 @@ concept Bus = requires(T bus, u16 address, u16 refresh, u8 data, int clocks) {
   { bus.interrupt() } -> std::same_as<bool>;                  // is /INT low?
 };
 
-/// One on which code never waits, and never counts its way past the top of memory.
+/// One on which code never waits, and never counts its way past the top of memory. `read_code`
+/// stands for a fetch or a read at PC, and `idle_freely` for the internal work that follows either.
 template <class T>
 concept FreeCodeBus = requires(T bus, std::size_t pc, int clocks) {
   { bus.read_code(pc, clocks) } -> std::same_as<u8>;

@@ -3,15 +3,6 @@
 #include <utility>
 
 namespace tricycle::zx81 {
-namespace {
-
-// The line oscillator is slow, so that it drifts until it finds the pulses.
-constexpr Ticks shortest_line{187};
-constexpr Ticks free_line{224};
-constexpr Ticks shortest_vertical_sync{310};
-constexpr Ticks shortest_field = line_length * 240;
-
-}  // namespace
 
 const std::array<std::array<u8, 8>, 256> Television::spread = [] {
   std::array<std::array<u8, 8>, 256> all{};
@@ -22,24 +13,6 @@ const std::array<std::array<u8, 8>, 256> Television::spread = [] {
 }();
 
 Television::Television(const Standard& standard) : standard_(standard) { find_deadline(); }
-
-void Television::set_sync(Time now, bool is_on) {
-  if (is_on == is_sync_on_) return;
-  run_to(now);
-  if (is_on) {
-    // Above the picture it takes any pulse, to make up for those that the vertical sync has hidden.
-    if (row_ < 0 || now - line_start_ >= shortest_line) start_line(now);
-    sync_start_ = now;
-  } else {
-    blank_to(now);
-  }
-  is_sync_on_ = is_on;
-  find_deadline();
-}
-
-Time Television::picture_end() const {
-  return has_picture_ ? Time{} : std::min(field_trigger(), foot_of_picture());
-}
 
 bool Television::take_picture() { return std::exchange(has_picture_, false); }
 
@@ -53,19 +26,6 @@ int Television::row_by_time(Time time) const {
   const Ticks from_field =
       time - field_start_ + standard_.field_length() + Ticks{line_length.count * 3 / 4};
   return static_cast<int>(from_field / line_length) - standard_.lines - standard_.lines_above;
-}
-
-Time Television::field_trigger() const {
-  const bool counts = is_sync_on_ && sync_start_ - last_vertical_sync_ >= shortest_field;
-  return counts ? sync_start_ + shortest_vertical_sync : Time::never();
-}
-
-Time Television::foot_of_picture() const {
-  return field_start_ + line_length * (standard_.lines_above + picture_height + 1);
-}
-
-void Television::find_deadline() {
-  due_ = std::min({line_start_ + free_line, field_trigger(), foot_of_picture()});
 }
 
 void Television::pass_deadline() {
@@ -105,14 +65,6 @@ void Television::end_picture(Time now) {
   shown_rows_ = drawing_rows_;
   row_ = -1;
   has_picture_ = true;
-}
-
-/// Sync is blacker than black.
-void Television::blank_to(Time now) {
-  if (!is_sync_on_ || row_ < 0 || row_ >= picture_height) return;
-  const int from = std::clamp(x_at(std::max(sync_start_, line_start_)), 0, picture_width);
-  const int to = std::clamp(x_at(now), from, picture_width);
-  std::ranges::fill(drawing_.row(row_).subspan(from, to - from), black);
 }
 
 void Television::show_clipped(int x, u8 pixels) {

@@ -94,6 +94,11 @@ class Television {
 
  private:
   static constexpr Ticks left_edge{39};  // from the start of the sync pulse
+  // The line oscillator is slow, so that it drifts until it finds the pulses.
+  static constexpr Ticks shortest_line{187};
+  static constexpr Ticks free_line{224};
+  static constexpr Ticks shortest_vertical_sync{310};
+  static constexpr Ticks shortest_field = line_length * 240;
   static const std::array<std::array<u8, 8>, 256> spread;
 
   [[nodiscard]] int row_by_time(Time time) const;
@@ -123,5 +128,46 @@ class Television {
   RowStarts drawing_rows_{};
   RowStarts shown_rows_{};
 };
+
+// These are inline, since a tape's loader starts and ends a pulse in each turn of its loop.
+
+inline void Television::set_sync(Time now, bool is_on) {
+  if (is_on == is_sync_on_) return;
+  run_to(now);
+  if (is_on) {
+    // Above the picture it takes any pulse, to make up for those that the vertical sync has hidden.
+    if (row_ < 0 || now - line_start_ >= shortest_line) start_line(now);
+    sync_start_ = now;
+  } else {
+    blank_to(now);
+  }
+  is_sync_on_ = is_on;
+  find_deadline();
+}
+
+inline Time Television::picture_end() const {
+  return has_picture_ ? Time{} : std::min(field_trigger(), foot_of_picture());
+}
+
+inline Time Television::field_trigger() const {
+  const bool counts = is_sync_on_ && sync_start_ - last_vertical_sync_ >= shortest_field;
+  return counts ? sync_start_ + shortest_vertical_sync : Time::never();
+}
+
+inline Time Television::foot_of_picture() const {
+  return field_start_ + line_length * (standard_.lines_above + picture_height + 1);
+}
+
+inline void Television::find_deadline() {
+  due_ = std::min({line_start_ + free_line, field_trigger(), foot_of_picture()});
+}
+
+/// Sync is blacker than black.
+inline void Television::blank_to(Time now) {
+  if (!is_sync_on_ || row_ < 0 || row_ >= picture_height) return;
+  const int from = std::clamp(x_at(std::max(sync_start_, line_start_)), 0, picture_width);
+  const int to = std::clamp(x_at(now), from, picture_width);
+  std::ranges::fill(drawing_.row(row_).subspan(from, to - from), black);
+}
 
 }  // namespace tricycle::zx81

@@ -11,32 +11,6 @@ void Ula::pass_edge(Television& television) {
   drive(now, television);
 }
 
-void Ula::drive(Time now, Television& television) const {
-  television.set_sync(now, horizontal_sync_ || vertical_sync_);
-}
-
-void Ula::acknowledge_interrupt(Time now, Television& television) {
-  horizontal_sync_ = false;
-  next_edge_ = now + reset_to_sync;
-  drive(now, television);
-}
-
-void Ula::read_port(Time now, Television& television) {
-  if (is_nmi_on_) return;
-  vertical_sync_ = true;
-  line_counter_ = 0;
-  drive(now, television);
-}
-
-// A0 low turns the NMI generator on, and A1 low turns it off.
-void Ula::write_port(u16 port, Time now, Television& television) {
-  const bool is_on = bit(port, 1) && (is_nmi_on_ || !bit(port, 0));
-  if (is_on && !is_nmi_on_ && horizontal_sync_) nmi_edge_ = std::min(nmi_edge_, now);
-  is_nmi_on_ = is_on;
-  vertical_sync_ = false;
-  drive(now, television);
-}
-
 void Ula::fields(StateVisitor& visit) {
   visit("next_edge", next_edge_);
   visit("nmi_edge", nmi_edge_);

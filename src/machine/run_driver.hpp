@@ -24,15 +24,19 @@ bool run_board(Board& board, Pace pace, Time until, const Condition& stop, auto 
   board.wire_page = board.wires != nullptr ? &board.wires->page_of(0) : &Tripwires::bare_page;
   bool stopped = false;
   bool frame_ended = false;
+  const bool is_left_alone =
+      pace == Pace::lazy && !stop && board.log == nullptr && !is_watched(board);
+  const auto looks_often = [&] {
+    return board.wires != nullptr ? board.wires->is_stepping : bool{stop};
+  };
   while (state.now < until && !stopped && !frame_ended) {
     const Time start = state.now;
-    if (pace == Pace::lazy && board.log == nullptr) {
-      const bool looks_often = board.wires != nullptr ? board.wires->is_stepping : bool{stop};
-      run_lazily(looks_often ? start + Ticks{1} : until);
-      if (board.wires != nullptr) board.wires->settle();
-    }
+    if (is_left_alone || (pace == Pace::lazy && board.log == nullptr))
+      run_lazily(!is_left_alone && looks_often() ? start + Ticks{1} : until);
     if (state.now == start) step();
     frame_ended = settle(board);
+    if (is_left_alone) continue;
+    if (board.wires != nullptr) board.wires->settle();
     if (board.probe != nullptr) board.probe->after_step();
     stopped = stop && (board.wires == nullptr || board.wires->is_tripped(state.cpu.pc)) && stop();
   }

@@ -73,15 +73,19 @@ Board::Board(const Hardware& fitted, Bytes rom)
   schedule_frame();
 }
 
-std::optional<int> Board::ram_bank_at(u16 address) const {
-  constexpr std::array<std::array<int, 4>, 4> all_ram_layouts{
+inline int Board::bank_in(std::size_t page) const {
+  static constexpr std::array<std::array<int, 4>, 4> all_ram_layouts{
       {{0, 1, 2, 3}, {4, 5, 6, 7}, {4, 5, 6, 3}, {4, 7, 6, 3}}};
-  const std::size_t page = address / bank_size;
   if ((state.port_1ffd & port_1ffd::all_ram) != 0)
     return all_ram_layouts[(state.port_1ffd & port_1ffd::ram_layout) / 2][page];
-  if (page == 0) return std::nullopt;
+  if (page == 0) return no_bank;
   const int bank = page == 3 ? state.paging & paging::bank : banks_of_48k[page - 1];
-  return hardware.model.has_bank(bank) ? std::optional(bank) : std::nullopt;
+  return hardware.model.has_bank(bank) ? bank : no_bank;
+}
+
+std::optional<int> Board::ram_bank_at(u16 address) const {
+  const int bank = bank_in(address / bank_size);
+  return bank != no_bank ? std::optional(bank) : std::nullopt;
 }
 
 int Board::rom_number() const {
@@ -89,24 +93,28 @@ int Board::rom_number() const {
          flag_if((state.port_1ffd & port_1ffd::high_rom) != 0, 2);
 }
 
-void Board::map_memory() {
+void Board::map_page(std::size_t page) {
   const ModelSpec& model = hardware.model;
-  for (std::size_t page = 0; page < origins_.size(); ++page) {
-    const auto origin_of = [&](const u8* bytes) {
-      return std::bit_cast<std::uintptr_t>(bytes) - page * bank_size;
-    };
-    const std::optional<int> bank = ram_bank_at(low_word(page * bank_size));
-    const u8* const not_ram = page == 0 ? &rom_[rom_number() * bank_size] : no_memory_.data();
-    origins_[page] = origin_of(bank ? state.ram[*bank].data() : not_ram);
-    write_origins_[page] = bank ? origins_[page] : origin_of(lost_writes_.data());
-    contended_[page] = bank && bit(model.contended_banks, *bank);
-    free_origins_[page] = contended_[page] ? 0 : origins_[page];
-    free_write_origins_[page] =
-        contended_[page] || bank == screen_bank() ? 0 : write_origins_[page];
-    constexpr std::size_t parts = bank_size / longest_straight_code;
-    std::fill_n(&code_origins_[page * parts], parts - 1, free_origins_[page]);
-    contended_when_idle_[page] = contended_[page] && model.timing.sharing == ula::Sharing::ula;
-  }
+  const auto origin_of = [&](const u8* bytes) {
+    return std::bit_cast<std::uintptr_t>(bytes) - page * bank_size;
+  };
+  const int bank = bank_in(page);
+  const bool has_ram = bank != no_bank;
+  const bool is_shared = has_ram && bit(model.contended_banks, bank);
+  const u8* const not_ram = page == 0 ? &rom_[rom_number() * bank_size] : no_memory_.data();
+  const std::uintptr_t origin = origin_of(has_ram ? state.ram[bank].data() : not_ram);
+  origins_[page] = origin;
+  write_origins_[page] = has_ram ? origin : origin_of(lost_writes_.data());
+  contended_[page] = is_shared;
+  contended_when_idle_[page] = is_shared && model.timing.sharing == ula::Sharing::ula;
+  free_origins_[page] = is_shared ? 0 : origin;
+  free_write_origins_[page] = is_shared || bank == screen_bank() ? 0 : write_origins_[page];
+  constexpr std::size_t parts = bank_size / longest_straight_code;
+  std::fill_n(&code_origins_[page * parts], parts - 1, free_origins_[page]);
+}
+
+void Board::map_memory() {
+  for (std::size_t page = 0; page < origins_.size(); ++page) map_page(page);
   screen_ = state.ram[screen_bank()].data();
 }
 
@@ -124,10 +132,13 @@ void Board::refresh(u16 address) {
 
 void Board::set_paging(u8 latch) {
   if (!hardware.is_128k() || (state.paging & paging::locked) != 0) return;
-  if (((state.paging ^ latch) & paging::shadow_screen) != 0) draw_paper();
+  const int changes = state.paging ^ latch;
+  if ((changes & paging::shadow_screen) != 0) draw_paper();
   look_up_contended_access();
   state.paging = latch;
-  map_memory();
+  if ((changes & paging::shadow_screen) != 0) map_memory();
+  if ((changes & paging::basic_rom) != 0) map_page(0);
+  if ((changes & paging::bank) != 0) map_page(3);
   if (probe != nullptr) probe->note_paging();
 }
 

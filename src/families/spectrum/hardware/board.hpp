@@ -192,7 +192,9 @@ class Board {
 
   /// The bank of RAM that is at an address; nothing for ROM, or where none is fitted.
   [[nodiscard]] std::optional<int> ram_bank_at(u16 address) const;
-  [[nodiscard]] bool is_ram(u16 address) const { return ram_bank_at(address).has_value(); }
+  [[nodiscard]] bool is_ram(u16 address) const {
+    return write_origins_[address / bank_size] == origins_[address / bank_size];
+  }
   /// Which ROM is at address 0, unless RAM is.
   [[nodiscard]] int rom_number() const;
   [[nodiscard]] int screen_bank() const {
@@ -268,12 +270,15 @@ class Board {
   void output_fields(StateVisitor& visit);
 
  private:
+  static constexpr int no_bank = -1;
   /// In bytes. No instruction takes as few as three clocks for each.
   static constexpr std::size_t longest_straight_code = longest_chain.count / 3;
   static_assert(bank_size % longest_straight_code == 0);
 
   [[nodiscard]] int beam_clock() const;
   void draw_paper();
+  [[nodiscard]] int bank_in(std::size_t page) const;
+  void map_page(std::size_t page);
   void map_memory();
   void look_up_contended_access();
   u8 read_devices(u16 port);

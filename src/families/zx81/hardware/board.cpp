@@ -28,11 +28,6 @@ Board::Board(const Hardware& fitted, ByteView rom)
   state.scheduler.schedule(Event::picture_end, television.picture_end());
 }
 
-void Board::write_every_copy(u16 address, u8 value) {
-  for (std::size_t at = usual_address(address); at < memory_.size(); at += hardware.ram_size)
-    memory_[at] = value;
-}
-
 i64 Board::show_characters(i64 most) {
   const z80::Registers& cpu = state.cpu;
   i64 shown = 0;
@@ -82,7 +77,7 @@ u8 Board::in(u16 port) {
 }
 
 // The firmware reads for itself in each vertical sync, to test for BREAK, and for the tape.
-void Board::note_key_read(u16 port) {
+inline void Board::note_key_read(u16 port) {
   const bool is_firmware = !is_ram(state.cpu.pc);
   if (is_firmware &&
       (high_byte(port) == half_row_of_break || deck.is_moving() || recorder.hears_tone()))
@@ -100,7 +95,7 @@ void Board::out(u16 port) {
   note_ports(had_vertical_sync);
 }
 
-void Board::note_ports(bool had_vertical_sync) {
+inline void Board::note_ports(bool had_vertical_sync) {
   if (state.ula.vertical_sync() == had_vertical_sync) return;
   recorder.edge(state.now);
   state.scheduler.schedule(Event::picture_end, television.picture_end());

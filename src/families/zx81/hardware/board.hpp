@@ -82,6 +82,7 @@ class Board {
   }
 
   [[nodiscard]] u8 read(u16 address) const { return memory_[address & below_a15]; }
+  [[nodiscard]] u8 read_below_a15(std::size_t address) const { return memory_[address]; }
 
   [[nodiscard]] u16 word_at(int address) const {
     return word(read(low_word(address + 1)), read(low_word(address)));
@@ -89,9 +90,11 @@ class Board {
 
   void write(u16 address, u8 value) {
     if (!is_ram(address)) return;
-    if (hardware.ram_size != ram_pack_size) [[unlikely]]
-      return write_every_copy(address, value);
-    memory_[address & below_a15] = value;
+    std::size_t copy = address & ram_mask_;
+    do {
+      memory_[copy] = value;
+      copy += hardware.ram_size;
+    } while (copy < memory_.size());
   }
 
   /// It lasts as long as the board.
@@ -151,7 +154,6 @@ class Board {
  private:
   static constexpr u16 below_a15 = 0x7FFF;
 
-  [[gnu::cold]] void write_every_copy(u16 address, u8 value);
   Time steady_until_nmi();
   void note_key_read(u16 port);
   void schedule_nmi();

@@ -1,4 +1,5 @@
-// The Z80's machine cycles on a ZX81, while neither /WAIT nor /INT can matter.
+// The Z80's machine cycles on a ZX81, while neither /WAIT nor /INT can matter, and the code is
+// below A15, where no byte is a character.
 #pragma once
 
 #include "families/zx81/hardware/board.hpp"
@@ -6,17 +7,17 @@
 
 namespace tricycle::zx81 {
 
-class FastBus : public ChainLink<Board> {
+class SteadyBus : public ChainLink<Board> {
  public:
   using ChainLink::ChainLink;
 
-  u8 fetch(u16 address, u16 refresh) {
-    time += Ticks{4};
-    const u8 byte = board().read(address);
-    if (!is_character(address, byte)) [[likely]]
-      return byte;
-    show(board(), time, byte, refresh);
-    return 0;
+  /// The whole of an instruction there is below A15.
+  static constexpr bool can_run(u16 pc) { return pc <= 0x8000 - 4; }
+  [[nodiscard]] bool goes_on(u16 next) const { return ChainLink::goes_on(next) && can_run(next); }
+
+  u8 fetch(u16 address, u16 /*refresh*/ = 0) {
+    time += m1;
+    return board().read(address);
   }
 
   u8 read(u16 address) {
@@ -31,6 +32,7 @@ class FastBus : public ChainLink<Board> {
   }
 
   void idle(u16 /*address*/, int clocks) { time += Ticks{clocks}; }
+  void idle_freely(int clocks) { time += Ticks{clocks}; }
 
   u8 in(u16 port) {
     board().state.now = time + Ticks{1};
@@ -53,14 +55,21 @@ class FastBus : public ChainLink<Board> {
   static bool interrupt() { return false; }
 
  private:
-  [[gnu::cold, gnu::noinline]] static void show(Board& board, Time now, u8 character, u16 refresh) {
-    board.show_character(now, character, refresh);
-  }
-
   void end_io() {
     time += Ticks{4};
     finish();
     end_chain_by(board().steady_until());
+  }
+};
+
+/// For a run that nobody watches.
+class FastBus : public SteadyBus {
+ public:
+  using SteadyBus::SteadyBus;
+
+  u8 read_code(std::size_t pc, int clocks) {
+    time += Ticks{clocks};
+    return board().read_below_a15(pc);
   }
 };
 

@@ -12,7 +12,7 @@
 namespace tricycle::zx81 {
 namespace {
 
-using WatchedBus = sinclair::WatchedBus<FastBus>;
+using WatchedBus = sinclair::WatchedBus<SteadyBus>;
 
 constexpr int interrupt_pin = 6;
 
@@ -57,7 +57,8 @@ void run_lazily(Board& board, Time until) {
   if (cpu.halted) return run_idle_cycles(board, std::min(until, state.scheduler.next()));
   const Time steady_until = board.steady_until();
   if (state.now >= steady_until) return;
-  if (cpu.iff1) return run_idle_cycles(board, std::min(until, steady_until));
+  if (cpu.iff1 || !SteadyBus::can_run(cpu.pc))
+    return run_idle_cycles(board, std::min(until, steady_until));
   board.chain_end = std::min({until, steady_until, state.now + longest_chain});
   is_watched(board) ? z80::Chain<WatchedBus>::run(WatchedBus(board))
                     : z80::Chain<FastBus>::run(FastBus(board));

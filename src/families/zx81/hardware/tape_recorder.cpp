@@ -9,20 +9,16 @@
 namespace tricycle::zx81 {
 namespace {
 
-// Longer than a line, which some programs mark with a pulse, and shorter than a vertical sync.
-constexpr Ticks shortest_saved_pulse{260};
-constexpr Ticks longest_saved_pulse{900};
 constexpr Ticks end_of_file{clock_rate / 100};
 
 i64 microseconds_in(Ticks length) { return length.count * 1'000'000 / clock_rate; }
 
 }  // namespace
 
-void TapeRecorder::edge(Time now) {
+void TapeRecorder::end_long_pulse(Time now) {
   run_to(now);
   const Time last = std::exchange(last_edge_, now);
-  if (now - last < shortest_saved_pulse) decoder_ = {};
-  if (now - last < shortest_saved_pulse || now - last > longest_saved_pulse) return;
+  if (now - last > longest_saved_pulse) return;
   if (!decoder_.is_in_burst()) {
     output.edges.push_back(last);
     ++edges_;

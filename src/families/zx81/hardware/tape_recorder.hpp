@@ -14,7 +14,11 @@ class TapeRecorder {
   TapeOutput output{is_save};
 
   /// The socket carries the vertical sync, through a filter that passes little but SAVE's tone.
-  void edge(Time now);
+  void edge(Time now) {
+    if (now - last_edge_ >= shortest_saved_pulse) return end_long_pulse(now);
+    last_edge_ = now;
+    decoder_ = {};
+  }
   /// Lets silence end a bit or a file.
   void run_to(Time now);
 
@@ -27,8 +31,13 @@ class TapeRecorder {
   void fields(StateVisitor& visit);
 
  private:
+  // Longer than a line, which some programs mark with a pulse, and shorter than a vertical sync.
+  static constexpr Ticks shortest_saved_pulse{260};
+  static constexpr Ticks longest_saved_pulse{900};
+
   static bool is_save(const Burst& burst);
 
+  void end_long_pulse(Time now);
   void end_bit();
   void start_again();
 
