@@ -134,7 +134,7 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/tricycle_families.d
 file(GLOB run_loops src/families/*/hardware/run.cpp src/families/amiga/hardware/run_68020.cpp)
 list(FILTER run_loops EXCLUDE REGEX "/amiga/hardware/run.cpp$")
 # A load of two guest registers at once would stall, if one of them had just been stored.
-set(no_merging "$<$<CXX_COMPILER_ID:GNU>:-fno-store-merging;-fno-tree-vectorize>")
+set(no_merging "$<$<CXX_COMPILER_ID:GNU>:--param=store-merging-max-size=1;-fno-tree-vectorize>")
 set_source_files_properties(${run_loops} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;${no_merging};$<$<BOOL:${TRICYCLE_SANITIZE}>:-Og>")
 

@@ -22,6 +22,11 @@ constexpr int sprite_delay = 3;
 /// Planes 1, 3 and 5, packed together.
 constexpr int odd_planes(int pixel) { return (pixel & 1) | (pixel >> 1 & 2) | (pixel >> 2 & 4); }
 
+/// Of a line that has two for each place.
+auto columns_between(auto& line, int from, int to) {
+  return std::span(line).subspan(std::size_t{2} * from, std::size_t{2} * (to - from));
+}
+
 }  // namespace
 
 void Denise::write(int x, u16 address, u16 value) {
@@ -142,10 +147,6 @@ void Denise::decode_modes() {
 void Denise::draw_to(int x) {
   settle_to(x);
   std::span<const ColourWrite> writes = colour_writes_.take();
-  const auto set_colours_to = [&](int place) {
-    for (; !writes.empty() && writes.front().x <= place; writes = writes.subspan(1))
-      palette_.set((writes.front().address - reg::color00) / 2, writes.front().value);
-  };
   if (drawn_to_ < settled_to_) planes_.shift_to(settled_to_);
   const int left = x_of_count(window_left_);
   const int right = x_of_count(window_right_);
@@ -156,59 +157,60 @@ void Denise::draw_to(int x) {
     for (const int edge : {left, right, first_data_x_}) {
       if (edge > drawn_to_) end = std::min(end, edge);
     }
-    const bool is_border = !in_window_ || drawn_to_ < first_data_x_;
-    const int depth = is_border ? 0 : find_colour_numbers(drawn_to_, end);
-    collisions_.among_playfields(planes_, 2 * drawn_to_, 2 * end);
-    while (drawn_to_ < end) {
-      set_colours_to(drawn_to_);
-      const int to = writes.empty() ? end : std::min(end, writes.front().x);
-      const int from = std::exchange(drawn_to_, to);
-      if (is_border) {
-        held_colour_ = palette_[0];
-        palette_.fill(
-            std::span(line_).subspan(std::size_t{2} * from, std::size_t{2} * (to - from)));
-      } else {
-        ham_ ? paint_ham(from, to) : paint_window(from, to, depth);
-      }
+    draw_run(end, writes);
+  }
+  set_colours(x_limit, writes);
+}
+
+inline void Denise::set_colours(int x, std::span<const ColourWrite>& writes) {
+  for (; !writes.empty() && writes.front().x <= x; writes = writes.subspan(1))
+    palette_.set((writes.front().address - reg::color00) / 2, writes.front().value);
+}
+
+inline void Denise::draw_run(int end, std::span<const ColourWrite>& writes) {
+  const bool is_border = !in_window_ || drawn_to_ < first_data_x_;
+  const int depth = is_border ? 0 : find_colour_numbers(drawn_to_, end);
+  collisions_.among_playfields(planes_, 2 * drawn_to_, 2 * end);
+  while (drawn_to_ < end) {
+    set_colours(drawn_to_, writes);
+    const int to = writes.empty() ? end : std::min(end, writes.front().x);
+    const int from = std::exchange(drawn_to_, to);
+    if (is_border) {
+      held_colour_ = palette_[0];
+      palette_.fill(columns_between(line_, from, to));
+    } else if (ham_) {
+      paint_ham(from, to);
+    } else {
+      palette_.paint(columns_between(line_, from, to), &numbers_[std::size_t{2} * from], depth);
+      held_colour_ = palette_[colour_number_[planes_.pixel(2 * to - 1)]];
     }
   }
-  set_colours_to(x_limit);
 }
 
 // In HAM, only the sprites have numbers.
 inline int Denise::find_colour_numbers(int from, int to) {
-  const auto columns = [](ColumnBytes& all, int first, int end) {
-    return std::span(all).subspan(std::size_t{2} * first, std::size_t{2} * (end - first));
-  };
   const auto pixels_from = [&](int x) {
     return Pixels{planes_.columns(0) + std::size_t{2} * x, planes_.columns(1) + std::size_t{2} * x,
                   planes_.depth()};
   };
   if (ham_) {
-    std::ranges::fill(columns(numbers_, from, to), 0);
+    std::ranges::fill(columns_between(numbers_, from, to), 0);
   } else if (are_numbers_pixels_) {
-    combine(columns(numbers_, from, to), pixels_from(from));
+    combine(columns_between(numbers_, from, to), pixels_from(from));
   } else {
-    translate(columns(numbers_, from, to), pixels_from(from), colour_number_);
+    translate(columns_between(numbers_, from, to), pixels_from(from), colour_number_);
   }
   from = std::max(from, sprites_.begin());
   to = std::min(to, sprites_.end());
   if (from >= to) return planes_.depth();
 
   if (!are_sprites_in_front_)
-    translate(columns(pairs_shown_, from, to), pixels_from(from), pairs_in_front_);
+    translate(columns_between(pairs_shown_, from, to), pixels_from(from), pairs_in_front_);
   sprites_.overlay(from, to, are_sprites_in_front_ ? nullptr : pairs_shown_.data(),
                    numbers_.data());
   if (collisions_.could_find_more(sprites_.places_of_pairs()))
     collisions_.among_sprites<2>(planes_, sprites_, dual_playfield_, from, to);
   return std::max(planes_.depth(), 5);
-}
-
-inline void Denise::paint_window(int from, int to, int depth) {
-  const auto first = std::size_t{2} * from;
-  palette_.paint(std::span(line_).subspan(first, std::size_t{2} * to - first), &numbers_[first],
-                 depth);
-  held_colour_ = palette_[colour_number_[planes_.pixel(2 * to - 1)]];
 }
 
 // Planes 5 and 6 choose: take a colour register, or change the blue, red or green of the last

@@ -67,9 +67,11 @@ class Denise final : public VideoChip {
   }
 
   // These take places on the line.
+  /// All border or all window. It takes the `writes` that it comes to off their front.
+  void draw_run(int end, std::span<const ColourWrite>& writes);
+  void set_colours(int x, std::span<const ColourWrite>& writes);
   /// Returns how many bits the numbers have.
   int find_colour_numbers(int from, int to);
-  void paint_window(int from, int to, int depth);
   void paint_ham(int from, int to);
 
   BitplaneShifters planes_;

@@ -24,7 +24,7 @@ void for_each_group(std::size_t size, auto action) {
 TRICYCLE_WIDE_VECTORS void or_bytes(std::span<u8> into, const u8* some, const u8* others) {
   using Group [[gnu::vector_size(32)]] = u8;
   if (into.size() < sizeof(Group)) {
-    std::transform(some, some + into.size(), others, into.begin(), std::bit_or<u8>());
+    std::transform(some, some + into.size(), others, into.begin(), std::bit_or());
     return;
   }
   for_each_group<sizeof(Group)>(into.size(), [=](std::size_t first) {

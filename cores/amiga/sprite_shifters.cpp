@@ -85,7 +85,7 @@ void SpriteShifters::overlay(int from, int to, const u8* pairs_shown, u8* number
     const Words half = is_second_half ? all >> 8 : all;
     const auto is_second_pair = (half & 0x0F) == 0;
     const Words both = (is_second_pair ? half >> 4 : half) & 0x0F;
-    const Words pair = std::bit_cast<Words>((is_second_half & 2) | (is_second_pair & 1));
+    const auto pair = std::bit_cast<Words>((is_second_half & 2) | (is_second_pair & 1));
     const Words alone = (pair << 2) + ((both & 3) == 0 ? both >> 2 : both & 3);
     const Words number = ((lowest_bit & attached) == 0 ? alone : both) + 16;
 

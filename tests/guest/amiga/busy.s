@@ -26,12 +26,7 @@ power_on:
         move.b  #3,CIAA+DDRA
         move.b  #2,CIAA+PRA
         lea     STACK,sp
-        lea     CUSTOM,a6
-        lea     IMAGE+IN_ROM,a0
-        lea     IMAGE,a1
-1:      move.l  (a0)+,(a1)+
-        cmp.l   #image_end,a1
-        blo.s   1b
+        copy_image
         jmp     (start).l
 
 start:  .irp    level, 1,2,3,4,5,6

@@ -41,6 +41,16 @@
         poke    COPJMP1,0, DMACON,SET+DMAEN+COPEN+\channels
         .endm
 
+| Points a6 at the custom chips, and copies the program from the ROM to where its labels are.
+        .macro  copy_image
+        lea     CUSTOM,a6
+        lea     IMAGE+IN_ROM,a0
+        lea     IMAGE,a1
+1:      move.l  (a0)+,(a1)+
+        cmp.l   #image_end,a1
+        blo.s   1b
+        .endm
+
 | Carries on in the ROM, where DMA cannot delay the fetching of instructions.
         .macro  run_from_rom
         jmp     (.Lrom\@+IN_ROM).l

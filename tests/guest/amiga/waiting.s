@@ -29,12 +29,7 @@ power_on:
         move.b  #3,CIAA+DDRA
         move.b  #2,CIAA+PRA
         lea     STACK,sp
-        lea     CUSTOM,a6
-        lea     IMAGE+IN_ROM,a0
-        lea     IMAGE,a1
-1:      move.l  (a0)+,(a1)+
-        cmp.l   #image_end,a1
-        blo.s   1b
+        copy_image
 
         on_interrupt interrupt
         move.b  #0x35,CIAA+TALO

@@ -28,12 +28,7 @@ PLANE   = 2*WORDS*256
 power_on:
         move.b  #3,CIAA+DDRA
         move.b  #2,CIAA+PRA
-        lea     CUSTOM,a6
-        lea     IMAGE+IN_ROM,a0
-        lea     IMAGE,a1
-1:      move.l  (a0)+,(a1)+
-        cmp.l   #image_end,a1
-        blo.s   1b
+        copy_image
         jmp     (start).l
 
 start:  lea     SCREEN,a0               | noise, so that no two neighbouring pixels need be alike

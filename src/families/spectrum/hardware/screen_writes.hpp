@@ -2,6 +2,7 @@
 // make no call: see cores/base/chain.hpp.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -18,8 +19,8 @@ class ScreenWrites {
   /// Takes them all back, and makes each again once the beam has shown what was there.
   void replay(ula::Video& video, u8* screen, ula::Canvas& canvas) {
     const std::span<Write> writes(writes_.data(), std::exchange(count_, 0));
-    for (auto write = writes.rbegin(); write != writes.rend(); ++write)
-      std::swap(screen[write->offset], write->other_value);
+    std::for_each(writes.rbegin(), writes.rend(),
+                  [&](Write& write) { std::swap(screen[write.offset], write.other_value); });
     for (const Write& write : writes) {
       video.before_write(write.offset, write.clock, ula::Screen(screen, ula::screen_size), canvas);
       screen[write.offset] = write.other_value;
