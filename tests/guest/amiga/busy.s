@@ -20,13 +20,7 @@ SCREEN  = 0x20000
 PLANE   = 40*256
 IN_ROM  = 0xfc0000-IMAGE
 
-        .word   0x1111
-        jmp     (power_on+IN_ROM).l
-power_on:
-        move.b  #3,CIAA+DDRA
-        move.b  #2,CIAA+PRA
-        lea     STACK,sp
-        copy_image
+        start_rom STACK
         jmp     (start).l
 
 start:  .irp    level, 1,2,3,4,5,6

@@ -41,8 +41,17 @@
         poke    COPJMP1,0, DMACON,SET+DMAEN+COPEN+\channels
         .endm
 
-| Points a6 at the custom chips, and copies the program from the ROM to where its labels are.
-        .macro  copy_image
+| The start of a ROM. It takes the overlay off chip RAM, points a6 at the custom chips, and copies
+| the program to where its labels are.
+        .macro  start_rom stack
+        .word   0x1111
+        jmp     (power_on+IN_ROM).l
+power_on:
+        move.b  #3,CIAA+DDRA
+        move.b  #2,CIAA+PRA
+        .ifnb   \stack
+        lea     \stack,sp
+        .endif
         lea     CUSTOM,a6
         lea     IMAGE+IN_ROM,a0
         lea     IMAGE,a1

@@ -23,13 +23,7 @@ IN_ROM  = 0xfc0000-IMAGE
         beq.s   1b
         .endm
 
-        .word   0x1111
-        jmp     (power_on+IN_ROM).l
-power_on:
-        move.b  #3,CIAA+DDRA
-        move.b  #2,CIAA+PRA
-        lea     STACK,sp
-        copy_image
+        start_rom STACK
 
         on_interrupt interrupt
         move.b  #0x35,CIAA+TALO

@@ -23,12 +23,7 @@ SPRITE_WORDS = 1
         .endif
 PLANE   = 2*WORDS*256
 
-        .word   0x1111
-        jmp     (power_on+IN_ROM).l
-power_on:
-        move.b  #3,CIAA+DDRA
-        move.b  #2,CIAA+PRA
-        copy_image
+        start_rom
         jmp     (start).l
 
 start:  lea     SCREEN,a0               | noise, so that no two neighbouring pixels need be alike
